@@ -1,0 +1,1 @@
+"""Splits an answer into claims, and puts it back together."""

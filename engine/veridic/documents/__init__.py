@@ -1,0 +1,1 @@
+"""Reads files into sentences that can be quoted and cited."""

@@ -1,0 +1,21 @@
+"""The errors that users can act on. Each message gives the cause and the fix."""
+
+
+class VeridicError(Exception):
+    """The base of every error that Veridic raises on purpose."""
+
+
+class InputError(VeridicError):
+    """An answer, a case, a source, a report or a setting cannot be used."""
+
+
+class ModelError(VeridicError):
+    """A model is missing, damaged or cannot be fetched."""
+
+
+class RuleError(VeridicError):
+    """A rule file is wrong, or its rules hit a limit."""
+
+
+class NeedsNewCheck(VeridicError):
+    """A replay would take a model call that the recorded check never made."""

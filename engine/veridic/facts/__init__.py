@@ -1,0 +1,1 @@
+"""Reads words, names, dates and quantities out of a sentence."""

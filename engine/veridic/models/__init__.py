@@ -1,0 +1,1 @@
+"""Fetches, prepares and loads the models."""

@@ -1,0 +1,1 @@
+"""Verdicts, corrections, trust and the report."""

@@ -1,0 +1,1 @@
+"""The models that read a claim against its evidence."""
