@@ -4,7 +4,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Quantity(Struct, frozen=True, omit_defaults=True, tag="quantity"):
@@ -17,7 +17,7 @@ class Quantity(Struct, frozen=True, omit_defaults=True, tag="quantity"):
     low_open: bool = False
     high_open: bool = False
     unit: str = ""  # as written, or the thing counted
-    rounding: Fraction = Fraction(0)  # half of the last written digit
+    rounding: Fraction = field(default_factory=Fraction)  # half of the last written digit
     approximate: bool = False
 
     def __str__(self) -> str:
