@@ -1,1 +1,6 @@
-"""Fetches, prepares and loads the models."""
+"""Fetching, keeping and running the models."""
+
+import os
+
+# ONNX Runtime reports to its makers unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
