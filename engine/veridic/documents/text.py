@@ -1,0 +1,30 @@
+"""Bytes into text, and text into the form that models read."""
+
+import re
+import unicodedata
+
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 with its mark, or Windows-1252, with every line ending as a line feed."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return unix_lines(text)
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces, composed accents, and no ligatures or invisible marks."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_LIGATURES))
+    return " ".join(text.split())
+
+
+def word_count(text: str) -> int:
+    return len(text.split())
