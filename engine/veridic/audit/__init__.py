@@ -1,0 +1,1 @@
+"""Keeps reports in a hash chain, signs them, and replays them."""
