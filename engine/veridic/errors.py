@@ -19,3 +19,8 @@ class RuleError(VeridicError):
 
 class NeedsNewCheck(VeridicError):
     """A replay would take a model call that the recorded check never made."""
+
+
+def unexpected(error: BaseException) -> str:
+    """The message for an error that Veridic did not raise on purpose."""
+    return f"Veridic failed unexpectedly ({type(error).__name__}: {error})."

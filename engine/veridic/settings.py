@@ -15,12 +15,13 @@ from veridic.errors import InputError
 FORMAT = 1
 FILE_NAMES = ("veridic.yaml", "veridic.yml")
 
-_PATH_LISTS = ("sources", "rules")
+_PATH_LISTS = ("sources", "exclude", "rules")
 _PATHS = ("index", "gguf", "models", "calibration", "cache", "log")
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     sources: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()  # files and folders within the folders of `sources` that are not evidence
     index: str | None = None
     rules: tuple[str, ...] = ()
     thresholds: dict[str, str] = {}
@@ -57,6 +58,12 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         except InputError as error:
             raise InputError(f"{file}: {error}") from error
         return cls(**_relative_to(file.parent, values))
+
+    def excluding(self, *paths: str | Path | None) -> "Settings":
+        """These settings, with those of the paths that lie in a folder of sources kept out of the evidence."""
+        folders = {Path(source).resolve() for source in self.sources}
+        inside = [str(path) for path in paths if path and folders.intersection(Path(path).resolve().parents)]
+        return msgspec.structs.replace(self, exclude=tuple(dict.fromkeys((*self.exclude, *inside))))
 
 
 def find_file() -> Path | None:
@@ -164,7 +171,7 @@ def _suggestion(word: str, known: Iterable[str]) -> str:
 def _relative_to(folder: Path, values: dict[str, Any]) -> dict[str, Any]:
     moved = dict(values)
     for name, value in values.items():
-        if name == "sources":
+        if name in ("sources", "exclude"):
             moved[name] = tuple(str(folder / path) for path in value)
         elif name == "rules":
             moved[name] = tuple(_path_or_name(folder, path) for path in value)

@@ -1,11 +1,13 @@
 """The command line: a thin shell over the Python API."""
 
+import os
+import traceback
 from importlib import import_module
 from typing import Any
 
 import click
 
-from veridic.errors import VeridicError
+from veridic.errors import VeridicError, unexpected
 from veridic.version import __version__
 
 # Each is the function of that name in the module of that name, imported only when it is run.
@@ -28,7 +30,13 @@ COMMANDS = {
 
 
 class Failure(click.ClickException):
+    """Every failure ends as this or as `Interrupted`, since Python's own status of 1 would read as a verdict."""
+
     exit_code = 2
+
+
+class Interrupted(click.ClickException):
+    exit_code = 130
 
 
 class LazyGroup(click.Group):
@@ -50,10 +58,20 @@ class LazyGroup(click.Group):
             return super().invoke(ctx)
         except VeridicError as error:
             raise Failure(str(error)) from error
-        except BrokenPipeError:
+        except (click.ClickException, click.exceptions.Exit):
             raise
+        except (KeyboardInterrupt, click.Abort) as error:
+            raise Interrupted("Interrupted.") from error
+        except BrokenPipeError as error:
+            # Or Python would complain again as it closes standard output.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            raise click.exceptions.Exit(Failure.exit_code) from error
         except OSError as error:
             raise Failure(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from error
+        except Exception as error:
+            if os.environ.get("VERIDIC_DEBUG"):
+                traceback.print_exc()
+            raise Failure(f"{unexpected(error)} Set VERIDIC_DEBUG=1 to see where.") from error
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

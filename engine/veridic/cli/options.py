@@ -27,6 +27,7 @@ def _choice(*choices: str) -> click.Choice[str]:
 
 _FLAGS: dict[str, dict[str, Any]] = {
     "sources": {"metavar": "PATH", "multiple": True, "help": "A document, or a folder of them. Repeatable."},
+    "exclude": {"metavar": "PATH", "multiple": True, "help": "Leave this out of a folder of sources. Repeatable."},
     "index": {"metavar": "DIR", "help": "An index made by `veridic index`."},
     "rules": {"metavar": "PATH", "multiple": True, "help": "Rules to add to the core pack. Repeatable."},
     "thresholds": {
