@@ -1,0 +1,90 @@
+"""Reads a fragment with the label, lead-in or table headings that make a sentence of it."""
+
+import re
+
+from spacy.tokens import Doc
+
+from veridic.claims import grammar
+from veridic.claims.traced import Traced
+
+_VALUE = re.compile(
+    r"(?:(?:about|around|approximately|roughly|up to|at least|at most|over|under|more than|less than|from|only) )?"
+    r"(?:[~≈<>≤≥+−-] ?)?(?:[$€£¥]|USD |EUR |GBP )?\d",
+    re.IGNORECASE,
+)
+_FOLLOWING = re.compile(r"\b(?:the following|as follows)$", re.IGNORECASE)
+_HERE = re.compile(
+    r"(?:here(?:['’]s| is| are)|below (?:is|are)|the following (?:is|are)) (?P<things>.+)", re.IGNORECASE
+)
+_SCOPE = re.compile(r"\b(?:if|unless|when|not|never|no|avoid|except|only|without|cannot)\b|n['’]t\b", re.IGNORECASE)
+_OPEN_ENDED = re.compile(
+    r"\b(?:includes?|included|including|are|is|were|was|be|as|to|by|of|for|with|from|in|on|if|when|that|not|never|must"
+    r"|should|can|cannot|may|will|need|needs|has|have|avoid|requires?|contains?|covers?|offers?|excludes?)$|n['’]t$",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"(?:if|unless|when|for|in|during|before|after|under|as of)\b", re.IGNORECASE)
+_YES_OR_NO = re.compile(r"(?P<yes>yes|true)|no|false", re.IGNORECASE)
+_VAGUE_COLUMN = re.compile(r"value|details?|description|notes?|information|answer|figure|", re.IGNORECASE)
+_GENERIC_COLUMN = re.compile(
+    r"name|item|feature|metric|attribute|field|property|category|parameter|aspect|", re.IGNORECASE
+)
+
+
+def with_label(label: Traced, text: Traced, doc: Doc) -> Traced:
+    if _VALUE.match(text.text) and not grammar.is_sentence(doc) and not _CONDITION.match(label.text):
+        participle = re.search(r"(?:[a-z]{2}ed|[Bb]orn|[Bb]uilt)$", label.text)
+        if not participle:
+            return label + (" are " if re.search(r"[^siu]s$", label.text) else " is ") + text
+    return label + ": " + text
+
+
+def is_open_ended(lead: Traced, doc: Doc) -> bool:
+    """Whether a lead-in is only the first half of each item, as "The plan does not cover:" is."""
+    bare = lead.text.rstrip(": ")
+    if _HERE.match(bare):
+        return False
+    condition = _CONDITION.match(bare) and not grammar.is_sentence(doc) and "," not in bare
+    return bool(condition or _FOLLOWING.search(bare) or _OPEN_ENDED.search(bare))
+
+
+def with_lead_in(lead: Traced, lead_doc: Doc, item: Traced, doc: Doc, labelled: bool) -> Traced | None:
+    """The item as its lead-in means it, or None where it stands alone."""
+    bare = lead.rstrip(": ")
+    stands_alone = labelled or grammar.is_sentence(doc) or (grammar.is_command(doc) and len(doc) > 3)
+    if not labelled and grammar.is_capital_by_position(doc[0]):
+        continued = item.decapitalised()
+    else:
+        continued = item
+    if here := _HERE.match(bare.text):
+        things = bare[here.start("things") :]
+        if stands_alone:
+            return things + ": " + item if _SCOPE.search(things.text) else None
+        return things + (" include " if re.match(r"\w+ are", bare.text) else ": ") + continued
+    if not is_open_ended(lead, lead_doc):
+        return None if stands_alone and not _SCOPE.search(bare.text) else bare + ": " + item
+    following = _FOLLOWING.search(bare.text)
+    stem = bare[: following.start()].strip() if following else bare
+    if _CONDITION.match(bare.text) and not _OPEN_ENDED.search(stem.text):
+        return bare + ", " + continued
+    if labelled or grammar.is_sentence(doc):
+        return bare + ": " + item
+    return stem + " " + continued
+
+
+def with_headings(row: Traced, row_column: Traced, column: Traced, cell: Traced, doc: Doc) -> Traced:
+    """A table cell: "The Price of Team plan is $29"."""
+    if row and not _GENERIC_COLUMN.fullmatch(row_column.text) and re.fullmatch(r"[\d\W]+", row.text):
+        row = row_column + " " + row  # "Tier 2", where "2" alone would read as a quantity
+    if _VAGUE_COLUMN.fullmatch(column.text) or not row:
+        label = row or column
+    elif re.fullmatch(r"(?:Q\d |FY ?)?\d{4}", column.text):
+        label = row + " in " + column
+    elif _GENERIC_COLUMN.fullmatch(row_column.text) and row_column.text.lower() not in ("name", "item", ""):
+        label = row + " for " + column
+    else:
+        label = column + " for " + row
+    if not label:
+        return cell
+    if grammar.is_sentence(doc) or _YES_OR_NO.fullmatch(cell.text):
+        return label + ": " + cell
+    return label + " is " + cell

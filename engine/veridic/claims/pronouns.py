@@ -1,0 +1,210 @@
+"""Finds what he, she, it and they stand for, where the text leaves one clear candidate."""
+
+import re
+from dataclasses import dataclass
+
+from spacy.tokens import Doc, Token
+
+from veridic.claims import grammar
+from veridic.claims.claim import Pronoun, Resolution, Span
+from veridic.claims.grammar import children
+from veridic.claims.traced import ADDED, Traced
+
+_FAMILIES = {
+    **dict.fromkeys(("he", "him", "his"), "he"),
+    **dict.fromkeys(("she", "her"), "she"),
+    **dict.fromkeys(("it", "its"), "it"),
+    **dict.fromkeys(("they", "them", "their"), "they"),
+}
+_EMPTY_IT = frozenset("seem appear rain snow depend turn happen matter follow".split())
+_PEOPLE = frozenset(
+    "man woman boy girl mother father patient doctor author president minister manager director officer actor actress "
+    "singer player king queen employee tenant customer founder judge driver suspect victim teacher student".split()
+)
+_LONGEST_REFERENT = 10  # words
+
+
+@dataclass
+class Referent:
+    words: Traced
+    families: set[str]  # the pronouns that can stand for it
+    rivals: set[str]  # those that could as well stand for something named beside it
+
+
+@dataclass(frozen=True)
+class Link:
+    span: Span
+    pronoun: str
+    referent: Traced
+    suffix: str
+
+    @property
+    def record(self) -> Pronoun:
+        mention = self.referent.origins[-1]
+        return Pronoun(self.span, self.referent.text + self.suffix, mention)
+
+
+class Discourse:
+    """Follows what the text is about, from one sentence to the next."""
+
+    def __init__(self) -> None:
+        self.topic: Referent | None = None
+
+    def introduce(self, text: Traced, doc: Doc) -> None:
+        """Take the topic from a heading, a label or the question."""
+        root = grammar.root_of(doc)
+        noun = grammar.subject_of(root) if root.pos_ in ("VERB", "AUX") else root
+        asked = doc.text.endswith("?")
+        if asked:
+            names = [word for word in doc if word.pos_ == "PROPN" and word.dep_ != "compound"]
+            # "Who founded Orbix?" - "It" may be Orbix, "he" is not.
+            noun = names[0] if len(names) == 1 and noun is not None and noun.tag_.startswith("W") else noun
+        if noun is not None and (asked or noun.pos_ == "PROPN" or noun.i != root.i or len(doc) > 1):
+            self.topic = _referent(noun, text) or self.topic
+
+    def read(self, text: Traced, doc: Doc) -> list[Link]:
+        """Link the sentence's pronouns, and move the topic on."""
+        links = []
+        subject = _main_subject(doc)
+        named = _referent(subject, text) if subject is not None else None
+        subject_linked = False
+        for word in doc:
+            family = _FAMILIES.get(word.lower_)
+            if not family or word.pos_ != "PRON" or not _refers(word):
+                continue
+            follows_subject = subject is not None and word.i > subject.i and subject.lower_ not in _FAMILIES
+            referent = named if follows_subject and named and family in named.families else self.topic
+            if not referent or family not in referent.families:
+                continue
+            rivals = _families_among(doc, word.i, referent) | (referent.rivals if referent is self.topic else set())
+            if family in rivals:
+                continue
+            referent.families = {family}
+            links.append(_link(word, text, referent.words))
+            subject_linked |= subject is not None and word.i == subject.i
+        if subject_linked and self.topic:
+            self.topic.rivals = set()
+        elif (
+            subject is not None
+            and subject.lower_ not in ("i", "you", "we")
+            and not (links and subject.lefts and _owned(subject))
+        ):
+            self.topic = named
+        return links
+
+
+def _owned(subject: Token) -> bool:
+    return any(word.lower_ in _FAMILIES for word in children(subject, "poss"))
+
+
+def _main_subject(doc: Doc) -> Token | None:
+    root = grammar.root_of(doc)
+    before_semicolon = [verb for verb in children(root, "ccomp") if verb.i < root.i and ";" in doc.text]
+    return grammar.subject_of(before_semicolon[0] if before_semicolon else root)
+
+
+def _referent(noun: Token, text: Traced) -> Referent | None:
+    phrase = grammar.noun_phrase(noun)
+    if noun.pos_ not in ("NOUN", "PROPN") or len(phrase) > _LONGEST_REFERENT:
+        return None
+    if any(word.tag_.startswith("W") or word.lower_ in ("no", "neither", "few", "any") for word in phrase):
+        return None
+    words = text[phrase.start_char : phrase.end_char]
+    if phrase.start == 0 and grammar.is_capital_by_position(phrase[0]):
+        words = words.decapitalised()
+    if phrase[0].lower_ in ("a", "an"):
+        words = "the" + words[len(phrase[0]) :]
+    others = [
+        word for word in noun.doc if not phrase.start <= word.i < phrase.end and word.dep_ not in ("attr", "appos")
+    ]
+    rivals = {
+        family for word in others if word.ent_type_ == "PERSON" and word.dep_ != "compound" for family in ("he", "she")
+    }
+    return Referent(words, _families(noun), rivals)
+
+
+def _families(noun: Token) -> set[str]:
+    if grammar.is_plural(noun):
+        return {"they", "it"} if noun.tag_ == "NNPS" and not children(noun, "conj") else {"they"}
+    if noun.lemma_.lower() in _PEOPLE:
+        return {"he", "she"}
+    # The tagger often takes an unfamiliar name for the wrong kind of thing, so the pronoun decides.
+    if noun.pos_ == "PROPN" and not children(noun, "det") and noun.ent_type_ != "GPE":
+        return {"he", "she", "it"}
+    return {"it"}
+
+
+def _families_among(doc: Doc, end: int, referent: Referent) -> set[str]:
+    """The pronouns that a noun earlier in the same sentence could explain."""
+    families: set[str] = set()
+    for word in doc[:end]:
+        if word.pos_ in ("NOUN", "PROPN") and word.dep_ not in ("compound", "attr", "appos", "npadvmod"):
+            if word.text in referent.words.text or word.ent_type_ in ("DATE", "TIME"):
+                continue
+            if doc[end].dep_ in ("nsubj", "nsubjpass") and word.dep_ in ("pobj", "dobj") and word.ent_type_ != "PERSON":
+                continue  # a subject continues a subject
+            person = word.ent_type_ == "PERSON" or word.lemma_ in _PEOPLE
+            families |= {"he", "she"} if person else {"they"} if grammar.is_plural(word) else {"it"}
+    return families
+
+
+def _refers(word: Token) -> bool:
+    """False for the "it" of "it is unclear whether", and for a pronoun in someone's quoted words or a title."""
+    before = word.doc.text[: word.idx]
+    if (
+        before.count('"') % 2
+        or before.count("“") > before.count("”")
+        or (word.i and not word.is_lower and word.doc[word.i - 1].text != ":")
+    ):
+        return False
+    if word.lower_ != "it":
+        return True
+    verb = word.head
+    if word.dep_ not in ("nsubj", "nsubjpass"):
+        return verb.lemma_ not in ("make", "find")
+    if verb.lemma_ in _EMPTY_IT or (verb.dep_ == "ccomp" and verb.head.lemma_ in ("make", "find")):
+        return False
+    if verb.lemma_ in ("be", "take", "become", "help", "remain") or word.dep_ == "nsubjpass":
+        rest = word.doc[verb.i + 1 : verb.i + 9].text
+        if verb.lemma_ in ("use", "design", "intend") or re.match(r"(?:also )?(?:an?|the|one) (?!good|bad)", rest):
+            return True
+        return not re.search(r"\b(?:that|whether|if|how|why|when|what|to [a-z]+|worth)\b", rest) and not children(
+            verb, "ccomp"
+        )
+    return True
+
+
+def _link(word: Token, text: Traced, referent: Traced) -> Link:
+    end = word.idx + len(word)
+    suffix = ""
+    following = word.doc[word.i + 1] if word.i + 1 < len(word.doc) else None
+    if word.tag_ == "PRP$":
+        suffix = "'" if referent.text.endswith("s") and word.lower_ == "their" else "'s"
+    elif following is not None and not word.whitespace_ and following.text[0] in "'’":
+        perfect = following.dep_ == "aux" and following.head.tag_ == "VBN"
+        spelt = {
+            "s": "has" if perfect else "is",
+            "re": "are",
+            "ve": "have",
+            "ll": "will",
+            "d": "had" if perfect else "would",
+        }
+        suffix = " " + spelt.get(following.lower_[1:], following.text)
+        end += len(following)
+    return Link(text[word.idx : end].span, word.text, referent, suffix)
+
+
+def resolve(text: Traced, links: list[Link]) -> tuple[Traced, tuple[Resolution, ...]]:
+    """Name each referent at its first pronoun, unless the text names it already."""
+    changes: list[tuple[int, int, Traced]] = []
+    resolutions: list[Resolution] = []
+    for link in links:
+        last = link.referent.origins[-1]
+        named = (last != ADDED and last in text.origins) or link.referent.text.lower() in text.text.lower()
+        if named or link.span[0] not in text.origins or any(link.referent.text == r.referent for r in resolutions):
+            continue
+        changes.append(
+            (text.origins.index(link.span[0]), text.origins.index(link.span[1] - 1) + 1, link.referent + link.suffix)
+        )
+        resolutions.append(Resolution(link.pronoun, link.referent.text))
+    return text.replaced(sorted(changes, key=lambda change: change[0])), tuple(resolutions)
