@@ -10,6 +10,7 @@ class Source(Struct, frozen=True, omit_defaults=True):
     sha256: str
     title: str = ""
     metadata: dict[str, str] = {}  # lower-case keys, such as date, authority and status
+    file: str = ""  # the path of the corpus that holds a record; `sha256` is that file's
 
 
 class Sentence(Struct, frozen=True, omit_defaults=True):
@@ -19,7 +20,7 @@ class Sentence(Struct, frozen=True, omit_defaults=True):
     text: str  # what a verifier reads: no markup, and a cell or field with its headings and scale
     kind: Literal["prose", "heading", "cell", "field"] = "prose"
     block: int = 0  # the same for the sentences of one paragraph, list, table row or record
-    heading: str = ""
+    heading: str = ""  # the headings above it, outermost first, joined by " > "
     page: int | None = None
     sheet: str | None = None
     row: int | None = None

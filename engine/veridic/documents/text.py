@@ -1,10 +1,15 @@
 """Bytes into text, and text into the form that models read."""
 
+import logging
 import re
 import unicodedata
 
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_SUPERSCRIPTS = str.maketrans("0123456789-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁽⁾")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+
+# It warns of undecodable characters in an empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes) -> str:
@@ -28,3 +33,8 @@ def tidy(text: str) -> str:
 
 def word_count(text: str) -> int:
     return len(text.split())
+
+
+def raised(text: str) -> str:
+    """Superscript that stays apart from what it follows: a footnote's 2 must not turn 10 into 102."""
+    return text.translate(_SUPERSCRIPTS) if text.strip("-−,() ").isdecimal() else text

@@ -1,0 +1,1 @@
+"""Says each cell of a table as a sentence, with its headings, unit and scale."""

@@ -1,0 +1,100 @@
+"""Puts each cell with its row's label and its column's heading."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from veridic.documents.blocks import Field, Paragraph, Record, Table, TableRow
+from veridic.documents.tables.grid import Grid, grids, lone_text
+from veridic.documents.tables.kinds import is_figure, is_name_heading, is_period, key_columns
+from veridic.documents.tables.units import Units, complete, currency_of, table_units
+
+_QUOTED_ROW_CHARACTERS = 300  # a longer row is quoted cell by cell
+_SECTION_CHARACTERS = 120
+_NO_VALUE = re.compile(r"[-–—−$€£%\s]*")
+_PLAIN_STUB = re.compile(r"item|metric|measure|description|field|property|attribute|key|parameter|\(.*\)", re.I)
+_PLAIN_HEADING = re.compile(r"values?|details?", re.IGNORECASE)
+_TOTAL = re.compile(r"total\b", re.IGNORECASE)
+_TICKS = {"✓": "yes", "✔": "yes", "✅": "yes", "✗": "no", "✘": "no", "❌": "no", "true": "yes", "false": "no"}
+
+
+def describe_table(table: Table, notes: list[str]) -> Iterator[Paragraph | Record]:
+    """A record for each row. `notes` are the texts above the table, nearest last, which may state its scale."""
+    for grid in grids(table):
+        for title in grid.titles:
+            yield Paragraph(title, page=table.page)
+        footnotes = [lone_text(row) for row in grid.body[-2:] if len(lone_text(row)) > 20]
+        units = table_units([*notes, *footnotes, *grid.titles, grid.headings[0]])
+        yield from _rows(grid, units, table.page)
+
+
+def _rows(grid: Grid, units: Units, page: int | None) -> Iterator[Paragraph | Record]:
+    data = [row.cells for row in grid.body if not _is_section(row)]
+    keys = key_columns(grid.headings, data) if data and grid.headings[0] else [0]
+    currencies = _column_currencies(data) if not units.currency and units.scale else {}
+    section, above = "", [""] * len(grid.headings)
+    for position, row in enumerate(grid.body):
+        if _is_section(row):
+            text = lone_text(row)
+            heads_rows = position + 1 < len(grid.body) and len(text) <= _SECTION_CHARACTERS
+            # In a list of things, a row with no values is one more thing, and no heading for those below it.
+            if heads_rows and (text.endswith(":") or not grid.headings[0] or len(set(row.cells)) == 1):
+                section = text.rstrip(":")
+            else:
+                yield Paragraph(text, page=page)
+            continue
+        cells = list(row.cells)
+        if not cells[0] and len(keys) > 1:
+            cells[0] = above[0]  # a label written once for a group of rows
+        above = cells
+        fields = []
+        for column, cell in enumerate(cells):
+            if column in keys or _NO_VALUE.fullmatch(cell):
+                continue
+            heading = grid.headings[column]
+            own_units = replace(units, currency=currencies[column]) if column in currencies else units
+            value = _TICKS.get(cell.lower()) or complete(cell, [cells[keys[0]], heading, section], own_units)
+            fields.append(Field(_label(grid.headings, cells, keys, heading, section), value, _quote(row, cell)))
+        if not fields:
+            fields = [Field(grid.headings[key], cells[key], _quote(row, cells[key])) for key in keys]
+        yield Record(fields, row.number)
+        if _TOTAL.match(cells[0]):
+            section = ""
+
+
+def _is_section(row: TableRow) -> bool:
+    return bool(row.cells[0] and lone_text(row))
+
+
+def _column_currencies(rows: list[list[str]]) -> dict[int, str]:
+    """A financial statement prints the sign on a column's first figure, and on its totals only."""
+    signs = {}
+    for column, cells in enumerate(zip(*rows, strict=True)):
+        if sign := currency_of(next(filter(is_figure, cells), "")):
+            signs[column] = sign
+    return signs
+
+
+def _label(headings: list[str], cells: list[str], keys: list[int], heading: str, section: str) -> str:
+    stub, name = headings[keys[0]], cells[keys[0]]
+    others = [_named(cells[key], headings[key]) for key in keys[1:] if cells[key]]
+    heading = "" if _PLAIN_HEADING.fullmatch(heading) else heading
+    if section and section.lower() not in name.lower():
+        name = f"{section}, {name}" if name else section
+    if not (stub and heading and name) or _PLAIN_STUB.fullmatch(stub) or is_period(heading):
+        return ", ".join(filter(None, [name.rstrip(":"), *others, heading]))
+    joint = "in" if is_period(cells[keys[0]]) else "of"
+    return ", ".join([f"{heading} {joint} {_named(name, stub)}", *others])
+
+
+def _named(cell: str, heading: str) -> str:
+    says_itself = not heading or heading.lower() in cell.lower() or heading.lower() == "name"
+    if says_itself or (is_period(cell) and not is_name_heading(heading)):
+        return cell
+    return f"{cell} ({heading})"
+
+
+def _quote(row: TableRow, cell: str) -> str:
+    quote = row.quote or "  ".join(dict.fromkeys(filter(None, row.cells)))
+    return quote if len(quote) <= _QUOTED_ROW_CHARACTERS else cell

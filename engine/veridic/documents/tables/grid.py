@@ -1,0 +1,150 @@
+"""Finds the parts of a grid as people lay it out: titles, rows of headings, and the body."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from veridic.documents import limits
+from veridic.documents.blocks import Table, TableRow
+from veridic.documents.tables.kinds import CURRENCY, is_figure, is_period, key_words
+from veridic.documents.text import tidy
+
+_MOST_HEADING_ROWS = 4
+_PREFIX, _SUFFIX = re.compile(CURRENCY), re.compile(r"\)|%|\)%|%\)")
+_PREAMBLE_KEY = re.compile(r"#.*|.*:")
+
+
+class Grid(Struct, frozen=True):
+    titles: list[str]
+    headings: list[str]  # one for each column, empty where it has none
+    body: list[TableRow]
+
+
+def grids(table: Table) -> Iterator[Grid]:
+    """The tables in a grid: a sheet often holds several, with empty rows between them."""
+    width = max((len(row.cells) for row in table.rows), default=0)
+    limits.check_cells(width * len(table.rows))
+    rows = [
+        TableRow([*map(tidy, row.cells), *[""] * (width - len(row.cells))], row.quote, row.number) for row in table.rows
+    ]
+    for part in _parts(rows) if table.heading_rows is None else [rows]:
+        if filled := [row for row in part if any(row.cells)]:
+            yield _grid(_without_spacers(filled), table.heading_rows)
+
+
+def lone_text(row: TableRow) -> str:
+    """The text of a row that has only one, as a title or the name of a section has."""
+    texts = [cell for cell in row.cells if cell]
+    spans_row = len(set(texts)) == 1 and row.cells[0] and not is_figure(texts[0])
+    return texts[0] if len(texts) == 1 or spans_row else ""
+
+
+def _parts(rows: list[TableRow]) -> Iterator[list[TableRow]]:
+    start = 0
+    for index in range(1, len(rows)):
+        if any(rows[index].cells) and not any(rows[index - 1].cells) and _starts_table(rows, start, index):
+            yield rows[start:index]
+            start = index
+    yield rows[start:]
+
+
+def _starts_table(rows: list[TableRow], start: int, index: int) -> bool:
+    """Headings, over figures, come after rows of figures."""
+    before = [row for row in rows[max(start, index - 6) : index] if any(row.cells) and not lone_text(row)]
+    after = [row for row in rows[index : index + 6] if any(row.cells) and not lone_text(row)]
+    if not before or len(after) < 2 or _has_figures(after[0]):
+        return False
+    filled = sum(map(bool, after[0].cells))
+    return _has_figures(before[-1]) and _has_figures(after[1]) and filled + 1 >= sum(map(bool, after[1].cells))
+
+
+def _has_figures(row: TableRow) -> bool:
+    return any(is_figure(cell) for cell in row.cells[1:])
+
+
+def _without_spacers(rows: list[TableRow]) -> list[TableRow]:
+    """Drops empty and repeated columns, and joins a "$" or ")" that has a cell of its own to its number."""
+    for row in rows:
+        cells = row.cells
+        for column in range(1, len(cells)):
+            if _PREFIX.fullmatch(cells[column - 1]) and is_figure(cells[column]):
+                cells[column - 1] = cells[column] = cells[column - 1] + cells[column]
+            elif _SUFFIX.fullmatch(cells[column]) and is_figure(cells[column - 1]):
+                cells[column - 1], cells[column] = cells[column - 1] + cells[column], ""
+    kept: list[list[str]] = []
+    for column_cells in zip(*(row.cells for row in rows), strict=True):
+        if kept and _same_column(kept[-1], column_cells):
+            kept[-1] = [left or right for left, right in zip(kept[-1], column_cells, strict=True)]
+        elif any(column_cells):
+            kept.append(list(column_cells))
+    return [TableRow(list(cells), row.quote, row.number) for row, *cells in zip(rows, *kept, strict=True)]
+
+
+def _same_column(left: list[str], right: tuple[str, ...]) -> bool:
+    pairs = [(one, other) for one, other in zip(left, right, strict=True) if one and other]
+    return bool(pairs) and all(one == other for one, other in pairs) and len(left) > 1
+
+
+def _grid(rows: list[TableRow], heading_rows: int | None) -> Grid:
+    width = len(rows[0].cells)
+    titles = []
+    while heading_rows is None and len(titles) < len(rows) and _is_title(rows, len(titles)):
+        titles.append(" ".join(dict.fromkeys(cell for cell in rows[len(titles)].cells if cell)))
+    rows = rows[len(titles) :]
+    count = _count_heading_rows(rows) if heading_rows is None else min(heading_rows, len(rows))
+    if count == len(rows):
+        count = 0
+    return Grid(titles, _headings(rows[:count], width), rows[count:])
+
+
+def _is_title(rows: list[TableRow], index: int) -> bool:
+    cells = rows[index].cells
+    if len(cells) == 1:
+        return True
+    if lone_text(rows[index]):
+        # Text over the second column alone is a heading, as ",Price" is.
+        return bool(cells[0]) or not is_period(lone_text(rows[index])) and len(cells) > 2 and len(rows) > index + 2
+    # "Exported:,2024-05-01" above a wider table.
+    is_pair = len(cells) > 2 and not any(cells[2:]) and all(cells[:2])
+    wider = [row for row in rows[index + 1 : index + 8] if any(row.cells[2:])]
+    if is_pair and wider:
+        return bool(_PREAMBLE_KEY.fullmatch(cells[0])) or (bool(wider[0].cells[0]) and not _has_figures(wider[0]))
+    return False
+
+
+def _count_heading_rows(rows: list[TableRow]) -> int:
+    if not rows or _lists_properties(rows):
+        return 0
+    count = 1
+    while count < min(_MOST_HEADING_ROWS, len(rows) - 1):
+        above, row = rows[count - 1].cells, rows[count].cells
+        spanning = len(set(above[1:])) < len(above[1:]) or "" in above[1:]
+        units = all(cell.startswith(("(", "[")) for cell in row[1:] if cell)
+        continues = row[0] in ("", above[0]) or (not above[0] and spanning)
+        if not (continues and (spanning or units) and any(row[1:])) or _has_figures(rows[count]):
+            break
+        count += 1
+    return count
+
+
+def _lists_properties(rows: list[TableRow]) -> bool:
+    """Two columns, of names and their values, with no headings above."""
+    first = rows[0].cells
+    if len(first) != 2 or not first[0]:
+        return False
+    return (
+        first[0].endswith(":") or is_figure(first[1]) or (is_period(first[1]) and not all(map(_has_figures, rows[1:])))
+    )
+
+
+def _headings(rows: list[TableRow], width: int) -> list[str]:
+    parts: list[list[str]] = [[] for _ in range(width)]
+    for position, row in enumerate(rows):
+        spreading = ""
+        for column, cell in enumerate(row.cells):
+            # A merged cell that was saved as text fills only its first column.
+            spreading = cell if cell or position == len(rows) - 1 or column == 1 else spreading
+            if spreading and key_words(spreading) not in parts[column]:
+                parts[column].append(key_words(spreading))
+    return [" ".join(column) for column in parts]

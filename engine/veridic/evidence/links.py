@@ -1,0 +1,101 @@
+"""Finds two passages that answer together: one names a thing, and the other is about it."""
+
+import re
+from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from veridic.documents.outline import HEADING_SEPARATOR
+from veridic.evidence.ranking import Candidate, Ranking, highest
+from veridic.evidence.terms import stems_of, words_of
+
+_FIRST_HOP = 12
+_FOLLOWED_PASSAGES, _FOLLOWED_NAMES, _FOUND_BY_NAME = 2, 6, 2
+_NAME = re.compile(r"\b[A-ZÀ-Þ][\w'’-]+(?: (?:(?:of|the|de|van|von|and|&) )?[A-ZÀ-Þ\d][\w'’-]*)*")
+_QUALIFIER = re.compile(r" \(.*|, .*")  # "Mercury (planet)" and "Summerlin, Nevada" go by their first part
+
+
+class PairSignals(Struct, frozen=True):
+    better_score: float
+    worse_score: float
+    coverage: float  # the share of the query's words, by rarity, that one or the other holds
+    named_by_query: float  # how many of the two subjects the query names
+    bridge: float  # one names the other's subject, and the query does not
+    mention: float  # one names the other's subject
+    shared_name: float  # both name the same rare thing, and the query does not
+
+
+# Fitted on HotpotQA's tuning questions.
+_WEIGHTS = PairSignals(3, 2, 6, 1, 2, 1, 1)
+
+
+class _Node:
+    def __init__(self, candidate: Candidate, query: str) -> None:
+        passage = candidate.passage
+        self.candidate = candidate
+        self.stems = frozenset(candidate.stems)
+        self.body = _spaced(passage.body)
+        headings = [passage.source.title, passage.sentences[-1].heading.rpartition(HEADING_SEPARATOR)[2]]
+        self.subjects = [_spaced(_QUALIFIER.sub("", heading)) for heading in headings if stems_of(heading)]
+        self.named_by_query = any(subject in query for subject in self.subjects)
+        names = dict.fromkeys(tuple(stems_of(name)) for name in _NAME.findall(passage.body))
+        asked = set(stems_of(query))
+        self.names = [name for name in names if not asked.issuperset(name)]
+
+    def mentions(self, other: "_Node") -> bool:
+        return any(
+            subject in self.body for subject in other.subjects if not any(subject in own for own in self.subjects)
+        )
+
+
+def linked(ranking: Ranking, query: str, limit: int) -> list[Candidate]:
+    """The members of the best pairs, best pair first."""
+    nodes = _nodes(ranking, query, limit)
+    pairs = sorted(combinations(nodes, 2), key=lambda pair: -_strength(pair_signals(ranking, *pair)))
+    ordered = {node.candidate.place: node.candidate for pair in [*pairs, nodes] for node in pair}
+    return list(ordered.values())[:limit]
+
+
+def pair_signals(ranking: Ranking, one: _Node, other: _Node) -> PairSignals:
+    covered = sum(rarity for stem, rarity in ranking.rarities.items() if stem in one.stems or stem in other.stems)
+    mentioned = [node for node, by in ((one, other), (other, one)) if by.mentions(node)]
+    shared = [_rarity(ranking, name) for name in one.names if name in other.names]
+    return PairSignals(
+        better_score=max(one.candidate.score, other.candidate.score),
+        worse_score=min(one.candidate.score, other.candidate.score),
+        coverage=covered / (sum(ranking.rarities.values()) or 1),
+        named_by_query=one.named_by_query + (other.named_by_query and other.subjects != one.subjects),
+        bridge=any(not node.named_by_query for node in mentioned),
+        mention=bool(mentioned),
+        shared_name=min(1, max(shared, default=0)),
+    )
+
+
+def _strength(signals: PairSignals) -> float:
+    return sum(weight * signal for weight, signal in zip(astuple(_WEIGHTS), astuple(signals), strict=True))
+
+
+def _nodes(ranking: Ranking, query: str, limit: int) -> list[_Node]:
+    """The best passages, and those that the names in the very best lead to."""
+    spaced = _spaced(query)
+    nodes = {found.place: _Node(found, spaced) for found in ranking.best(max(_FIRST_HOP, limit))}
+    for node in list(nodes.values())[:_FOLLOWED_PASSAGES]:
+        unanswered = ranking.bm25.scores(stem for stem in ranking.stems if stem not in node.stems)
+        for name in sorted(node.names, key=lambda name: -_rarity(ranking, name))[:_FOLLOWED_NAMES]:
+            for shelf, scores in enumerate(ranking.bm25.scores(name)):
+                # Among the passages that hold the name, prefer those with the words that the first one lacks.
+                scores += unanswered[shelf] * (scores > scores.max(initial=0) / 2)
+                for place in ((shelf, number) for number in highest(scores, _FOUND_BY_NAME)):
+                    if place not in nodes:
+                        nodes[place] = _Node(ranking.candidate(place), spaced)
+    return list(nodes.values())
+
+
+def _rarity(ranking: Ranking, name: tuple[str, ...]) -> float:
+    """About 1 for a name of two words that few passages hold."""
+    return sum(map(ranking.bm25.rarity, name[:3])) / (2 * ranking.bm25.rarity(""))
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words_of(text))} "

@@ -1,0 +1,103 @@
+"""Hybrid ranking over several shelves, with one set of statistics so that their scores compare."""
+
+from collections.abc import Iterable, Sequence
+from math import log
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from veridic.evidence.hit import Hit
+from veridic.evidence.passages import Passage
+from veridic.evidence.shelf import Shelf
+from veridic.evidence.terms import pairs_of, stems_of
+from veridic.evidence.vectors import Vectors
+
+# BM25's saturation and length correction.
+_K1, _B = 1.2, 0.75
+# Fitted on SciFact's tuning claims.
+_SIMILARITY_WEIGHT, _WORDS_WEIGHT, _PHRASES_WEIGHT = 0.5, 0.4, 0.1
+CANDIDATES = 30
+
+Place = tuple[int, int]  # a shelf, and a passage's number on it
+
+
+class Candidate(Struct, frozen=True):
+    place: Place
+    passage: Passage
+    stems: list[str]
+    score: float
+    similarity: float
+    lexical: float
+
+    def hit(self) -> Hit:
+        passage = self.passage
+        return Hit(passage.source, passage.position, passage.sentences, self.score, self.similarity, self.lexical)
+
+
+class Bm25:
+    def __init__(self, shelves: Sequence[Shelf]) -> None:
+        self._shelves = shelves
+        self._count = sum(len(shelf.lengths) for shelf in shelves)
+        self._mean_length = sum(int(shelf.lengths.sum()) for shelf in shelves) / self._count or 1
+
+    def rarity(self, term: str) -> float:
+        return self._rarity(sum(len(shelf.postings(term)) for shelf in self._shelves))
+
+    def scores(self, terms: Iterable[str]) -> list[NDArray[np.float64]]:
+        """Of every passage, shelf by shelf."""
+        scores = [np.zeros(len(shelf.lengths)) for shelf in self._shelves]
+        for term in dict.fromkeys(terms):
+            rarity = self.rarity(term)
+            for shelf, totals in zip(self._shelves, scores, strict=True):
+                numbers, counts = shelf.postings(term).T
+                damping = _K1 * (1 - _B + _B * shelf.lengths[numbers] / self._mean_length)
+                totals[numbers] += rarity * counts * (_K1 + 1) / (counts + damping)
+        return scores
+
+    def _rarity(self, passages: int) -> float:
+        return log(1 + (self._count - passages + 0.5) / (passages + 0.5))
+
+
+class Ranking:
+    """The passages of some shelves, scored for one query."""
+
+    def __init__(self, shelves: Sequence[Shelf], query: str, vector: Vectors) -> None:
+        self.bm25 = Bm25(shelves)
+        self.stems = stems_of(query)
+        self.rarities = {stem: self.bm25.rarity(stem) for stem in self.stems}
+        self._shelves = shelves
+        self._vector = vector
+        self._lexical = self.bm25.scores(self.stems)
+        self._phrases = {pair: self.rarities[pair[0]] + self.rarities[pair[1]] for pair in pairs_of(self.stems)}
+
+    def best(self, limit: int) -> list[Candidate]:
+        places = [
+            (index, number)
+            for index, shelf in enumerate(self._shelves)
+            for number in shelf.candidates(self._vector, highest(self._lexical[index], max(CANDIDATES, limit)))
+        ]
+        return sorted(map(self.candidate, places), key=lambda found: (-found.score, found.place))[:limit]
+
+    def candidate(self, place: Place) -> Candidate:
+        shelf, number = self._shelves[place[0]], place[1]
+        passage = shelf.passage(number)
+        stems = stems_of(passage.text)
+        similarity = float(shelf.vector(number).astype(np.float64) @ self._vector)
+        lexical = float(self._lexical[place[0]][number])
+        # Each part is measured against the query alone, so a score means the same whatever else was found.
+        words = lexical / (sum(self.rarities.values()) or 1)
+        shared = pairs_of(stems)
+        phrases = sum(weight for pair, weight in self._phrases.items() if pair in shared)
+        phrases /= sum(self._phrases.values()) or 1
+        score = _SIMILARITY_WEIGHT * similarity + _WORDS_WEIGHT * words + _PHRASES_WEIGHT * phrases
+        return Candidate(place, passage, stems, round(score, 6), round(similarity, 6), round(lexical, 6))
+
+
+def highest(scores: NDArray[np.float64], limit: int) -> list[int]:
+    """The positions of the best scores above zero. Of two that tie, the earlier comes first."""
+    found = np.flatnonzero(scores)
+    if len(found) > limit:
+        found = found[scores[found] >= np.partition(scores[found], -limit)[-limit]]
+    positions: list[int] = found[np.argsort(-scores[found], kind="stable")][:limit].tolist()
+    return positions
