@@ -92,3 +92,11 @@ def with_claim(report, index, **changes):
     claims = list(report.claims)
     claims[index] = replace(claims[index], **changes)
     return replace(report, claims=tuple(claims))
+
+
+# What each medium would obey, if it were let.
+MARKUP = (
+    ' <script>alert(1)</script><img src="x.png" onerror=alert(2)></style>"\'&amp; <font size=40><a href="x">'
+    " **bold** _it_ `code` [link](x.html) ![i](x.png) a|b ~~gone~~ [red]rich[/red] {{ 7 * 7 }} %s"
+)
+CONTROLS = " \x1b[2J\x1b]0;title\x07\r\x08\x9b\u202e\u2066\x00"

@@ -175,10 +175,7 @@ def _basis(step: Proof) -> Run:
 
 
 def _review(view: ReviewView) -> Paragraph:
-    review = view.review
-    return Paragraph(
-        [Run(f"{review.name} {view.action}", "strong"), Run(f" for {view.subject}, at {review.time}: {review.reason}")]
-    )
+    return Paragraph([Run("Review: ", "strong"), Run(view.statement)])
 
 
 def _not_checked(view: View) -> Iterator[Block]:

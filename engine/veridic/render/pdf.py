@@ -33,20 +33,21 @@ from veridic.render.wording import LOOKS
 
 _MARGIN = 56
 _WIDTH = A4[0] - 2 * _MARGIN
+_INK = HexColor("#1b222c")
 _RULE = HexColor("#d5dae1")
 _MOST_INDENTS = 16
 # ReportLab lays a paragraph out again for every page that it crosses, so a long one is cut at about this length.
 _LONGEST_PARAGRAPH = 4000
 
-_BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=9.5, leading=13.5, spaceAfter=4, textColor="#1b222c")
+_BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=9.5, leading=13.5, spaceAfter=4, textColor=_INK)
 _SMALL = ParagraphStyle("small", _BODY, fontSize=8.5, leading=11.5, spaceAfter=0)
 _QUOTE = ParagraphStyle("quote", _BODY, leading=14.5, leftIndent=10, spaceAfter=0)
-_FOOTER = ParagraphStyle("footer", _SMALL, fontSize=7.5, textColor=MUTED)
+_FOOTER = ParagraphStyle("footer", _SMALL, fontSize=7.5, textColor=HexColor(MUTED))
 _HEADINGS = {
     1: ParagraphStyle("title", _BODY, fontSize=20, leading=25, spaceAfter=8),
     2: ParagraphStyle("section", _BODY, fontSize=13, leading=17, spaceBefore=16, spaceAfter=5),
     3: ParagraphStyle("claim", _BODY, fontSize=10.5, spaceAfter=5),
-    4: ParagraphStyle("label", _SMALL, textColor=MUTED, spaceBefore=7, spaceAfter=2),
+    4: ParagraphStyle("label", _SMALL, textColor=HexColor(MUTED), spaceBefore=7, spaceAfter=2),
 }
 _SPELT_OUT = (
     "Characters that this PDF's fonts cannot set are given by their Unicode numbers, such as [U+4E2D]. "
@@ -141,7 +142,9 @@ class _Layout:
     def _bar(self, bar: Bar) -> list[Flowable]:
         length = _WIDTH * 0.6
         colour = HexColor(next((look.colour for verdict, look in LOOKS.items() if verdict == bar.style), MUTED))
-        drawing = Drawing(length, 10, Rect(0, 0, length * bar.share, 10, fillColor=colour, strokeColor=None))
+        filled = Rect(0, 0, length * bar.share, 10)
+        filled.setProperties({"fillColor": colour, "strokeColor": None})
+        drawing = Drawing(length, 10, filled)
         labels = (Run(bar.label, bar.style), Run(f"{bar.count:,}"), Run(f"{bar.share:.0%}"))
         return [*(self.paragraph([label], _SMALL) for label in labels), drawing]
 
@@ -155,7 +158,7 @@ class _Barred(platypus.Paragraph):
         self.canv.rect(0, 0, 2, self.height, stroke=0, fill=1)
 
 
-def _table(cells: Sequence[Sequence[Flowable]], widths: Sequence[float], ruled: bool) -> Flowable:
+def _table(cells: Sequence[list[Any]], widths: Sequence[float], ruled: bool) -> Flowable:
     padding = 3 if ruled else 1
     style: list[Any] = [
         ("VALIGN", (0, 0), (-1, -1), "TOP"),

@@ -67,10 +67,7 @@ def _claim(view: ClaimView, overall: Sequence[ReviewView]) -> Row:
 
 
 def _reviews(reviews: Iterable[ReviewView]) -> str:
-    return "\n".join(
-        f"{each.review.name} {each.action} for {each.subject}, at {each.review.time}: {each.review.reason}"
-        for each in reviews
-    )
+    return "\n".join(each.statement for each in reviews)
 
 
 def _encode(table: Iterable[Row]) -> bytes:

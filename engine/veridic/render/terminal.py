@@ -119,8 +119,7 @@ def _claim_lines(view: ClaimView) -> Iterator[Line]:
 
 
 def _review_line(view: ReviewView) -> Line:
-    review = view.review
-    return _line(_INDENT, Run(f"{review.name} {view.action}", "strong"), f" at {review.time}: {review.reason}")
+    return _line(_INDENT, Run("Review: ", "strong"), view.statement)
 
 
 def _remarks(view: View) -> Iterator[Line]:

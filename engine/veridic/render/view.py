@@ -24,6 +24,10 @@ class ReviewView(Struct, frozen=True):
     action: str
     subject: str
 
+    @property
+    def statement(self) -> str:
+        return f"{self.review.name} {self.action} for {self.subject}, at {self.review.time}: {self.review.reason}"
+
 
 class ClaimView(Struct, frozen=True):
     number: int
@@ -70,7 +74,7 @@ class View(Struct, frozen=True):
 
 
 def view_of(report: Report, reviews: Sequence[Review] = ()) -> View:
-    reviewed = tuple(map(_review, reviews))
+    reviewed = tuple(map(review_view, reviews))
     claims = tuple(_claim(number, claim, report, reviewed) for number, claim in enumerate(report.claims, 1))
     found = Counter(claim.verdict for claim in report.claims)
     counts = {verdict: found[verdict] for verdict in VERDICTS}
@@ -151,7 +155,7 @@ def _finding(finding: Finding, report: Report) -> FindingView:
     return FindingView(finding, title, _citations(finding.proof))
 
 
-def _review(review: Review) -> ReviewView:
+def review_view(review: Review) -> ReviewView:
     confirmed = review.verdict == review.was
     action = f"confirmed {review.was}" if confirmed else f"overrode {review.was} with {review.verdict}"
     return ReviewView(review, action, "the whole answer" if review.claim is None else f"claim {review.claim}")
