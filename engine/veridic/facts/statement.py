@@ -21,6 +21,9 @@ class Mention(Struct, frozen=True, omit_defaults=True):
     value: Quantity | Period
     start: int
     end: int
+    # What a correction replaces: the value and its unit, without bound words, a counted noun or a rate's tail.
+    value_start: int = 0
+    value_end: int = 0
 
 
 class Name(Struct, frozen=True, omit_defaults=True):

@@ -4,7 +4,14 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
+
+ZERO = Fraction(0)
+ONE = Fraction(1)
+
+# These name something, where other kinds measure it: they are never rounded, converted or added.
+LABEL_KINDS = frozenset({"identifier", "version", "clock", "day of year", "year BC", "ordinal"})
+UNREADABLE = "unreadable"
 
 
 class Quantity(Struct, frozen=True, omit_defaults=True, tag="quantity"):
@@ -17,8 +24,16 @@ class Quantity(Struct, frozen=True, omit_defaults=True, tag="quantity"):
     low_open: bool = False
     high_open: bool = False
     unit: str = ""  # as written, or the thing counted
-    rounding: Fraction = field(default_factory=Fraction)  # half of the last written digit
+    rounding: Fraction = ZERO  # half of the last written digit
     approximate: bool = False
+    nearly: bool = False  # approximate from below, as in "almost 40"
+    limit: Literal["", "maximum", "minimum"] = ""  # stated as a limit: "up to 40 mg", "the maximum is 40 mg"
+    factor: Fraction = ONE  # base units in one written unit
+    offset: Fraction = ZERO  # base units at the written unit's zero, for temperatures
+    each: "Quantity | None" = None  # the "500 mg" of "500 mg twice a day", or the "4" of "4 out of 5"
+    period: Fraction | None = None  # seconds in the "day" of "twice a day", or the "6 hours" of "every 6 hours"
+    per: str = ""  # the "share" of "$4 per share"
+    code: str = ""  # a version or an identifier, in one spelling
 
     def __str__(self) -> str:
         return self.text
@@ -31,6 +46,9 @@ class Period(Struct, frozen=True, omit_defaults=True, tag="date"):
     first: date | None  # None is unbounded, as in "before 1990"
     last: date | None
     precision: Literal["day", "month", "quarter", "year", "decade", "century"]
+    either: bool = False  # 01/02/2024 is one of the two ends, and no day between them
+    inclusive: bool = False  # a bound that takes in its own date: "by 2030", "1990 or later"
+    ranged: bool = False  # written with two ends
 
     def __str__(self) -> str:
         return self.text

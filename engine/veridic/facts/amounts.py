@@ -1,0 +1,188 @@
+"""Amounts and ranges. Neighbours share a unit, as in "5 to 10 million" and "10, 20 or 40 mg"."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from veridic.facts.context import Context
+from veridic.facts.dates import is_year, year_period
+from veridic.facts.statement import Mention
+from veridic.facts.terms import Term, read_term
+from veridic.facts.units import COUNT, YEAR, Unit, suggest_unit
+from veridic.facts.values import UNREADABLE, ZERO, Quantity
+
+_JOINT = re.compile(
+    r" ?(?:-{1,2}|—) ?|-? to |-to-| through |,? (?:and|or) |, | (?:in|out of|per) (?:every )?| ?(?:±|\+/?-) ?| "
+)
+_LONGEST_CHAIN = 12
+_BETWEEN = re.compile(r"\bbetween (?:the )?(?:ages? (?:of )?)?$", re.I)
+_CHANGE = re.compile(
+    r"\b(?:(?:r[io]se|rising|f[ae]ll|gr[eo]w|increas|decreas|declin|drop|climb|jump|rais|reduc|cut|lower|improv|went"
+    r"|gone|chang|up\b|down\b|doubl|expand|extend|shr[aiu]nk|surg|soar|slip|mov|revis|narrow|widen|boost|titrat)"
+    r"(?:(?!rang|var[iy])[^;])*\bfrom|by) (?:about |around )?$",
+    re.I,
+)
+_AGED = re.compile(r"\b(?:ages?|aged)(?: of| is|:)? (?:(?:over|under|above|below|between|from|at least) )?$", re.I)
+_BEFORE_YEAR = re.compile(
+    r"\b(?:in|since|until|till|during|before|after|year|circa|early|late|mid|the|its|a)[ -]$", re.I
+)
+_BEFORE_AMOUNT = re.compile(r"\b(?:than|least|most|up to|approximately|nearly|almost|total of|n ?=) ?$", re.I)
+_ATTACHED = re.compile(r" ?([^\W\d_]+)")
+_TIMES = re.compile(r" ?[x×](?!\w| ?\d)|[ -]?fold\b| times\b")
+
+
+def read_chain(context: Context, first: Term) -> tuple[list[Term], list[str]]:
+    """The terms that follow `first` in one list or range, and the words between them."""
+    terms, joints = [first], []
+    while len(terms) < _LONGEST_CHAIN and (joint := _JOINT.match(context.text, terms[-1].end)):
+        term = read_term(context, joint.end())
+        if not term or "ordinal" in (term.number.form, first.number.form):
+            break
+        if context.text[term.start] in "aA" and (term.number.form != "words" or term.scale == 1):
+            break
+        if joint[0] == " " and not _is_smaller_part(terms[-1], term):
+            break
+        terms.append(term)
+        joints.append(joint[0].strip(" ,") or joint[0])
+    return terms, joints
+
+
+def read_amounts(context: Context, terms: list[Term], joints: list[str]) -> Iterator[Mention]:
+    _share_units(context, terms, joints)
+    index = 0
+    while index < len(terms):
+        pair = _read_pair(context, terms[index], joints[index], terms[index + 1]) if index < len(joints) else None
+        yield pair or _read_single(context, terms[index])
+        index += 2 if pair else 1
+
+
+def quantity_of(term: Term, text: str) -> Quantity:
+    unit = term.unit or COUNT
+    if term.value is None:
+        return Quantity(text, UNREADABLE if term.unit else "identifier", None, None, unit=unit.text, code=text)
+    kind = unit.kind
+    if term.bare and term.number.form in ("fraction", "ordinal"):
+        kind = "ratio" if term.number.form == "fraction" else "ordinal"
+    value = term.value * unit.factor + unit.offset
+    rounding = term.number.rounding * term.scale * unit.factor
+    return Quantity(text, kind, value, value, unit=unit.text, rounding=rounding, factor=unit.factor, offset=unit.offset)
+
+
+def _is_smaller_part(larger: Term, smaller: Term) -> bool:
+    """True of "5 ft 10 inches" and "2 hours 30 minutes"."""
+    if not larger.unit or not smaller.unit or larger.unit.kind != smaller.unit.kind or not smaller.value:
+        return False
+    return 0 < smaller.value * smaller.unit.factor < larger.unit.factor
+
+
+def _looks_like_year(context: Context, term: Term) -> bool:
+    return term.bare and is_year(context.text[term.start : term.end])
+
+
+def _share_units(context: Context, terms: list[Term], joints: list[str]) -> None:
+    listed = False
+    for (left, right), joint in reversed(list(zip(pairwise(terms), joints, strict=True))):
+        listed = joint in ("and", "or") or (listed and joint == ", ")
+        if not (listed or joint in ("-", "--", "—", "to", "-to-", "- to", "through", "±", "+/-", "+-")):
+            continue
+        if left.number.value is None or right.number.value is None:
+            continue
+        rising = left.number.value <= right.number.value
+        if _looks_like_year(context, left) and (not rising or context.before(_BEFORE_YEAR, left.start)):
+            continue
+        if (
+            left.scale == 1
+            and (not left.unit or left.prefixed)
+            and (rising or right.number.value * 10 > left.number.value)
+        ):
+            left.scale = right.scale if left.prefixed or not right.prefixed else 1
+        if not left.unit and not right.prefixed:
+            left.unit = right.unit
+        elif left.prefixed and not right.unit and not listed and not _looks_like_year(context, right):
+            right.unit = left.unit
+    if context.before(_AGED, terms[0].start):
+        for term in terms[:2]:
+            if term.bare and term.value is not None and term.value < 130:
+                term.unit = Unit("", "time", Fraction(YEAR))
+
+
+def _read_pair(context: Context, left: Term, joint: str, right: Term) -> Mention | None:
+    start, end = left.start, right.end
+    if joint == "and" and (between := context.before(_BETWEEN, start)) and len(between[0]) == len("between "):
+        start = between.start()
+    text = context.original[start:end]
+    a, b = quantity_of(left, context.original[left.start : left.end]), quantity_of(right, text)
+    if a.low is None or b.low is None or a.kind != b.kind:
+        return None
+    if joint.startswith(("in", "out of", "per")):
+        if (
+            a.kind != "number"
+            or not 0 <= a.low <= b.low
+            or b.low < 2
+            or _looks_like_year(context, right) > (b.low == 1000)
+        ):
+            return None
+        share = a.low / b.low
+        value = Quantity(text, "ratio", share, share, unit=joint, rounding=min(share / 50, Fraction(1, 200)), each=a)
+    elif joint == " " or (joint == "and" and a.kind == "time" and _is_smaller_part(left, right)):
+        value = replace(b, low=a.low + b.low, high=a.low + b.low)
+    elif joint in ("±", "+/-", "+-"):
+        margin = abs(b.low - b.offset)
+        value = replace(a, text=text, low=a.low - margin, high=a.low + margin, each=a)
+    elif _is_range(context, left, joint) and a.low < b.low:
+        if _looks_like_year(context, left) and _looks_like_year(context, right) and _is_a_year(context, left, right):
+            return None
+        value = replace(b, low=a.low, rounding=min(a.rounding, b.rounding))
+    else:
+        return None
+    return _with_noun(context, Mention(value, start, end, left.start, end))
+
+
+def _is_range(context: Context, left: Term, joint: str) -> bool:
+    if joint == "and":
+        return context.before(_BETWEEN, left.start) is not None
+    if joint == "to":
+        return not context.before(_CHANGE, left.start, 120)
+    return joint not in ("or", ", ")
+
+
+def _is_a_year(context: Context, first: Term, last: Term) -> bool:
+    if context.before(_BEFORE_AMOUNT, first.start):
+        return False
+    noun = context.noun_after(last.end)
+    if not noun or not (noun[0].endswith("s") or noun[0] in ("people", "men", "women", "children", "staff")):
+        return True
+    if context.before(_BEFORE_YEAR, first.start) or noun[0][0].isupper():
+        return True
+    # "2023 revenues rose" and "Apple's 2023 results" name a year; "employs 2000 people" does not.
+    previous = context.word_before(first.start)
+    recent = last.value is not None and 1950 < last.value < 2050 and last.value != 2000
+    return recent and bool(context.words) and (previous is None or previous.pos not in ("VERB", "AUX"))
+
+
+def _read_single(context: Context, term: Term) -> Mention:
+    start, end = term.start, term.end
+    text = context.original[start:end]
+    if _looks_like_year(context, term) and _is_a_year(context, term, term):
+        return Mention(year_period(text, int(text)), start, end, start, end)
+    return _with_noun(context, Mention(quantity_of(term, text), start, end, start, end))
+
+
+def _with_noun(context: Context, mention: Mention) -> Mention:
+    value = mention.value
+    assert isinstance(value, Quantity)
+    if value.kind != "number" and (value.kind != "ratio" or value.unit):
+        return mention
+    word = _ATTACHED.match(context.text, mention.end)
+    if times := _TIMES.match(context.text, mention.end):
+        value, end = replace(value, unit="times"), times.end()
+    elif word and suggest_unit(word[1]):
+        value, end = Quantity("", UNREADABLE, None, None, unit=word[1], rounding=ZERO), word.end()
+    elif noun := context.noun_after(mention.end):
+        value, end = replace(value, kind="number", unit=noun[0]), noun[1]
+    else:
+        return mention
+    return replace(mention, value=replace(value, text=context.original[mention.start : end]), end=end)
