@@ -5,12 +5,13 @@ import re
 import shutil
 import uuid
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from veridic.errors import InputError
 from veridic.settings import Settings, find_file
 
-_BLOCK = 1 << 20
+_PDF_TAIL = 1 << 20
 _REPORT_START = re.compile(
     rb'\{\s*"format":\s*\d+,\s*"id":[^\n]{0,999}?,\s*"question":|\{"batch":\{"line":'
     rb"|# Verification report[^\n]*\n\n\*\*(?:SUPPORTED|CORRECTED|REJECTED|INSUFFICIENT|NO.{1,2}CLAIMS)"
@@ -64,7 +65,10 @@ def inputs_of(settings: Settings) -> list[str | Path | None]:
 
 def is_report(path: Path) -> bool:
     """Whether Veridic wrote the file as a report, in any format but plain text."""
-    with path.open("rb") as file:
-        start = file.read(_BLOCK)
-        file.seek(max(0, path.stat().st_size - _BLOCK))
-        return bool(_REPORT_START.match(start)) or (start.startswith(b"%PDF") and b"/Creator (Veridic)" in file.read())
+    with suppress(OSError), path.open("rb") as file:
+        start = file.read(4096)
+        if not start.startswith(b"%PDF"):
+            return bool(_REPORT_START.match(start))
+        file.seek(max(0, path.stat().st_size - _PDF_TAIL))
+        return b"/Creator (Veridic)" in file.read()
+    return False

@@ -60,9 +60,11 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return cls(**_relative_to(file.parent, values))
 
     def excluding(self, *paths: str | Path | None) -> "Settings":
-        """These settings, with those of the paths that lie in a folder of sources kept out of the evidence."""
+        """These settings, with the paths and the log kept out of any folder of sources that they lie in."""
+        paths = (*paths, self.log, self.log and f"{self.log}.lock")
         folders = {Path(source).resolve() for source in self.sources}
-        inside = [str(path) for path in paths if path and folders.intersection(Path(path).resolve().parents)]
+        files = [str(path) for path in paths if path and str(path) != "-"]
+        inside = [file for file in files if folders.intersection(Path(file).resolve().parents)]
         return msgspec.structs.replace(self, exclude=tuple(dict.fromkeys((*self.exclude, *inside))))
 
 
@@ -131,7 +133,7 @@ def _converted(name: str, value: Any, kind: Any) -> Any:
 
 
 def _as_text(name: str, value: Any) -> Any:
-    if name in _PATH_LISTS:
+    if name in _PATH_LISTS and not isinstance(value, Mapping):
         return [_path(item) for item in ([value] if isinstance(value, str | os.PathLike) else value)]
     if name in (*_PATHS, "embedder"):
         return _path(value)

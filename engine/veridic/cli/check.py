@@ -35,7 +35,7 @@ def check(
     case = parse_case({"id": case_id, "answer": _read(answer_file), "question": question, "contexts": contexts})
     destination = Destination(format, output, settings, answer_file)
     # In a folder of sources, the answer and its earlier report would each support every claim.
-    settings = settings.excluding(answer_file, destination.path, settings.log)
+    settings = settings.excluding(answer_file, destination.path)
 
     from veridic.checker import Checker
 

@@ -100,7 +100,7 @@ class Llm:
         rest = [*self._chat.plain(text), *after]
         if (needed := len(before) + len(rest) + reply_tokens) > self.context_tokens:
             raise PromptTooLong(
-                f"{self.name} reads {self.context_tokens:,} tokens at once, and this takes {needed:,}. Shorten the text."
+                f"{self.name} reads {self.context_tokens:,} tokens at once, and this takes {needed:,}. Shorten it."
             )
         memory = llama_cpp.llama_get_memory(self._llama.ctx)
         # A recurrent model cannot forget its last tokens, and says so here.
@@ -128,8 +128,9 @@ class Llm:
 
 def _open(path: Path, threads: int) -> llama_cpp.Llama:
     try:
+        # llama.cpp copies most weights into its own layout, so a mapped file would be in memory twice.
         return llama_cpp.Llama(
-            str(path), n_ctx=CONTEXT_TOKENS, n_threads=threads, n_threads_batch=threads, verbose=False
+            str(path), n_ctx=CONTEXT_TOKENS, n_threads=threads, n_threads_batch=threads, use_mmap=False, verbose=False
         )
     except Exception as error:  # of llama.cpp, or of Jinja on the file's template
         raise ModelError(

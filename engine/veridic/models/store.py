@@ -87,12 +87,18 @@ class ModelStore:
         """The user's GGUF model, or the default one. With neither, `gguf_absence` says why."""
         if self._gguf and not self._gguf.is_file():
             raise ModelError(f"The GGUF model {self._gguf} is not a file. Check the path given as --gguf.")
-        self.gguf_absence = NO_LLAMA if find_spec("llama_cpp") is None else None if self._gguf else self._try_gguf()
+        can_run = find_spec("llama_cpp") is not None
+        if self._gguf and can_run:
+            return self._gguf
+        if self._gguf:
+            raise ModelError(f"{self._gguf} cannot run: {NO_LLAMA}.")
+        # There is no use in fetching a model that cannot run.
+        self.gguf_absence = self._try_gguf() if can_run else self._models.given_up("gguf") or NO_LLAMA
         if self.gguf_absence is None:
-            return self._gguf or self.path("gguf") / catalogue()["gguf"].weights
-        if required or self._gguf:
+            return self.path("gguf") / catalogue()["gguf"].weights
+        if required:
             advice = "" if self.gguf_absence == NO_LLAMA else " Run `veridic models pull`, or give --gguf FILE."
-            raise ModelError(f"A GGUF model is needed, and none can run: {self.gguf_absence.rstrip('.')}.{advice}")
+            raise ModelError(f"A GGUF model is needed, and none can run. {self.gguf_absence.rstrip('.')}.{advice}")
         return None
 
     def hashes(self, roles: tuple[Role, ...] = REQUIRED) -> dict[str, str]:
@@ -112,9 +118,9 @@ class ModelStore:
         self._ready(role)
         return self.folder / role
 
-    def pull(self) -> None:
-        """Fetches what is missing and mends what is damaged. Only the GGUF model may fail."""
-        for role in REQUIRED:
+    def pull(self, roles: tuple[Role, ...] = REQUIRED) -> None:
+        """Fetches what is missing and mends what is damaged: these, and then the GGUF model, which alone may fail."""
+        for role in roles:
             self._install(role)
         self._install_gguf()
 
