@@ -60,9 +60,11 @@ class _Assembler:
         text = tidy(heading.text)
         if len(text) > _HEADING_CHARACTERS:
             self._add_paragraph(Paragraph(heading.text, page=heading.page))
-        elif text:
+            return
+        # An empty heading only closes those before it.
+        self._headings.enter(heading.level, text)
+        if text:
             self._block += 1
-            self._headings.enter(heading.level, text)
             self._emit(heading.quote or heading.text.strip(), text, "heading", heading.page)
 
     def _add_paragraph(self, paragraph: Paragraph) -> None:

@@ -21,7 +21,7 @@ class Headings:
 
     def enter(self, level: int, text: str) -> None:
         self._open = [*(heading for heading in self._open if heading[0] < level), (level, text)]
-        self.path = HEADING_SEPARATOR.join(text for _, text in self._open)
+        self.path = HEADING_SEPARATOR.join(text for _, text in self._open if text)
 
 
 class _Level(Struct):

@@ -11,11 +11,12 @@ from veridic.documents import limits
 from veridic.documents.assemble import assemble
 from veridic.documents.blocks import Content, Reading
 from veridic.documents.document import Document, Source, Unread
-from veridic.documents.files import find_files, sidecars, source_name
+from veridic.documents.files import Paths, find_files, sidecars, source_name
 from veridic.documents.formats import json, markdown
 from veridic.documents.metadata import clean_metadata, parse_metadata, stated_metadata
 from veridic.documents.text import decode, unix_lines
 from veridic.errors import InputError
+from veridic.outputs import is_report
 
 # The module in `formats` and its function, by suffix.
 _TEXT_READERS = {
@@ -31,9 +32,9 @@ _CONTEXT_KEYS = {"text", "source", "title", "metadata"}
 _HTML_PAGE = re.compile(r"\s*<(?:!doctype html|html)\b", re.IGNORECASE)
 
 
-def read_sources(paths: Iterable[str | Path]) -> tuple[list[Document], list[Unread]]:
+def read_sources(paths: Iterable[str | Path], exclude: Paths = ()) -> tuple[list[Document], list[Unread]]:
     """The documents in these files and folders, and whatever could not be read."""
-    files, unread = find_files(paths)
+    files, unread = find_files(paths, exclude)
     documents = []
     for file in files:
         found, skipped = read_file(file)
@@ -42,10 +43,11 @@ def read_sources(paths: Iterable[str | Path]) -> tuple[list[Document], list[Unre
     return documents, unread
 
 
-def read_file(path: Path) -> tuple[list[Document], list[Unread]]:
-    name = source_name(path)
+def read_file(path: Path, name: str = "") -> tuple[list[Document], list[Unread]]:
+    name = name or source_name(path)
     try:
-        data = _load(path)
+        _check_file(path)
+        data = path.read_bytes()
         reading = _parse(data, path.suffix.lower())
         described = _sidecar_metadata(path)
         sha256 = hashlib.sha256(data).hexdigest()
@@ -88,13 +90,23 @@ def _inline_content(text: str) -> Content:
     return (_reader("html.read") if _HTML_PAGE.match(text) else markdown.read)(text).contents[0]
 
 
-def _load(path: Path) -> bytes:
+def is_readable(path: Path) -> bool:
+    """Whether the file is of a kind and a size that is read at all."""
+    try:
+        _check_file(path)
+    except (InputError, OSError):
+        return False
+    return True
+
+
+def _check_file(path: Path) -> None:
     if path.suffix.lower() not in _TEXT_READERS | _BINARY_READERS:
         raise InputError(f"{path.suffix} files are not read: save it as {_KINDS}")
     if not path.is_file():
         raise InputError("it is not a regular file, or is a link to nothing")
     _check_size(path.stat().st_size)
-    return path.read_bytes()
+    if is_report(path):
+        raise InputError("it is a Veridic report, which would support the very claims that it lists")
 
 
 def _check_size(size: int) -> None:

@@ -84,7 +84,7 @@ def _is_boundary(text: str, start: int, stop: re.Match[str], following: str) -> 
     if len(word) == 1 and re.match(r"[a-z]\.", following):  # "e. g."
         return False
     if _AMBIGUOUS.fullmatch(word):
-        return bool(_OPENER.match(following)) or "\n" in space and bool(LABEL.match(text, stop.end()))
+        return bool(_OPENER.match(following)) or ("\n" in space and bool(LABEL.match(text, stop.end())))
     if following[0].isdigit() or following[0] in "$£€":
         return not (_BEFORE_NUMBER.fullmatch(word) or _DECIMAL_DATE.search(before))
     # A short word before a lower-case one is an abbreviation that we do not know; "p53" and "mRNA" open sentences.

@@ -12,12 +12,12 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 with its mark, or Windows-1252, with every line ending as a line feed."""
+def decode(data: bytes, keep_line_ends: bool = False) -> str:
+    """UTF-8, UTF-16 with its mark, or Windows-1252. Every line ends in a line feed, unless the ends are kept."""
     from bs4.dammit import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return unix_lines(text)
+    return text if keep_line_ends else unix_lines(text)
 
 
 def unix_lines(text: str) -> str:

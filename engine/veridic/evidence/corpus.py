@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from veridic.documents.document import Document, Sentence, Source, Unread
+from veridic.documents.files import Exclusions, Paths
 from veridic.documents.read import read_sources
 from veridic.evidence.hit import Hit
 from veridic.evidence.links import linked
@@ -22,14 +23,22 @@ class Corpus:
         self.unread = tuple(unread)
 
     @classmethod
-    def open(cls, sources: Iterable[str | Path] = (), index: str | Path | None = None, *, embedder: Embeds) -> Self:
-        vectors = VectorMemory(embedder)
-        documents, unread = read_sources(sources)
+    def open(
+        cls,
+        sources: Iterable[str | Path] = (),
+        index: str | Path | None = None,
+        *,
+        embedder: Embeds,
+        exclude: Paths = (),
+    ) -> Self:
+        """`exclude` keeps files out of the source folders and the index."""
+        vectors, exclude = VectorMemory(embedder), tuple(exclude)
+        documents, unread = read_sources(sources, exclude)
         shelves: list[Shelf] = [MemoryShelf(documents, vectors)]
         if index is not None:
             from veridic.evidence.index.stored import StoredShelf
 
-            stored = StoredShelf(Path(index), embedder)
+            stored = StoredShelf(Path(index).expanduser(), embedder, Exclusions(exclude))
             shelves.append(stored)
             unread += stored.unread
         return cls(shelves, vectors, unread)

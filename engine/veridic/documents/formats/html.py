@@ -20,8 +20,44 @@ _HIDING_STYLE = re.compile(
 _CSS_NOISE = re.compile(r"/\*.*?\*/|@media[^{}]*+\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}", re.DOTALL)
 _CSS_RULE = re.compile(r"(?:^|(?<=[{}]))([^{}]++)\{([^{}]*+)\}")
 _BLOCK_TAGS = frozenset(
-    "p div section article main aside header footer blockquote pre ul ol li dl dt dd figure figcaption details summary"
-    " form fieldset address hr center caption tr td th h1 h2 h3 h4 h5 h6 table".split()
+    [
+        "p",
+        "div",
+        "section",
+        "article",
+        "main",
+        "aside",
+        "header",
+        "footer",
+        "blockquote",
+        "pre",
+        "ul",
+        "ol",
+        "li",
+        "dl",
+        "dt",
+        "dd",
+        "figure",
+        "figcaption",
+        "details",
+        "summary",
+        "form",
+        "fieldset",
+        "address",
+        "hr",
+        "center",
+        "caption",
+        "tr",
+        "td",
+        "th",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "table",
+    ]
 )
 _INDENTING_TAGS = ("li", "dd", "blockquote")
 _META_KEYS = {"dc.date": "date", "dcterms.date": "date", "article:published_time": "date", "dc.publisher": "authority"}

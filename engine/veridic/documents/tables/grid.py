@@ -104,7 +104,7 @@ def _is_title(rows: list[TableRow], index: int) -> bool:
         return True
     if lone_text(rows[index]):
         # Text over the second column alone is a heading, as ",Price" is.
-        return bool(cells[0]) or not is_period(lone_text(rows[index])) and len(cells) > 2 and len(rows) > index + 2
+        return bool(cells[0]) or (not is_period(lone_text(rows[index])) and len(cells) > 2 and len(rows) > index + 2)
     # "Exported:,2024-05-01" above a wider table.
     is_pair = len(cells) > 2 and not any(cells[2:]) and all(cells[:2])
     wider = [row for row in rows[index + 1 : index + 8] if any(row.cells[2:])]

@@ -1,0 +1,1 @@
+"""The lasting index: one SQLite file, replaced whole so that it is always complete."""

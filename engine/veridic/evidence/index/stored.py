@@ -1,0 +1,157 @@
+"""Searches an index on disk. Only its vectors and passage lengths are held in memory."""
+
+import shlex
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+import faiss
+import msgspec
+import numpy as np
+from msgspec import msgpack
+
+from veridic.documents.document import Sentence, Source, Unread
+from veridic.documents.files import INDEX_FILE, Exclusions
+from veridic.documents.read import is_readable, read_file
+from veridic.errors import InputError
+from veridic.evidence.index.changes import Changes, current_roots, find_changes
+from veridic.evidence.index.database import open_published, read_summary
+from veridic.evidence.passages import Passage
+from veridic.evidence.ranking import CANDIDATES
+from veridic.evidence.shelf import Integers, file_hashes
+from veridic.evidence.vectors import Embeds, Vectors
+
+_REMEMBERED_TERMS = 512
+_NAMED_FILES = 3
+_SENTENCES = msgpack.Decoder(tuple[Sentence, ...])
+_SOURCE = msgpack.Decoder(Source)
+
+
+class StoredShelf:
+    def __init__(self, folder: Path, embedder: Embeds, excluded: Exclusions) -> None:
+        self._folder = folder
+        self._remembered_postings = lru_cache(_REMEMBERED_TERMS)(self._read_postings)
+        if not (folder / INDEX_FILE).is_file():
+            raise InputError(f"There is no complete index in {folder}. Build one: {self._command('PATH...')}")
+        with self._reading():
+            self._database = open_published(folder / INDEX_FILE)
+            hidden_files = self._check(embedder, excluded)
+            ids, lengths = self._database.execute("SELECT ids, lengths FROM layout").fetchone()
+            self._ids, self.lengths = np.frombuffer(ids, "<i8"), np.frombuffer(lengths, "<i4")
+            self._hidden = np.flatnonzero(np.isin(self._ids, self._passage_ids(hidden_files)))
+            self._vectors = self._load_vectors(embedder.dimensions)
+
+    def postings(self, term: str) -> Integers:
+        return self._remembered_postings(term)
+
+    def candidates(self, query: Vectors, by_words: list[int]) -> list[int]:
+        _, nearest = self._vectors.search(query[np.newaxis], max(CANDIDATES, len(by_words)) + len(self._hidden))
+        return list(dict.fromkeys([*by_words, *nearest[(nearest >= 0) & ~np.isin(nearest, self._hidden)].tolist()]))
+
+    def passage(self, number: int) -> Passage:
+        with self._reading():
+            return load_passage(self._database, int(self._ids[number]))
+
+    def vector(self, number: int) -> Vectors:
+        vector: Vectors = self._vectors.reconstruct(number)
+        return vector
+
+    def sentences(self, source: Source | str, start: int, stop: int) -> tuple[Sentence, ...] | None:
+        with self._reading():
+            named = self._sources(source if isinstance(source, str) else source.name)
+            found = next((number for number, stored in named if source in (stored, stored.name)), None)
+            if found is None:
+                return None
+            query = "SELECT start, sentences FROM passages WHERE source = ? AND start < ? AND stop > ? ORDER BY start"
+            rows = self._database.execute(query, (found, stop, start)).fetchall()
+            sentences = [sentence for _, body in rows for sentence in _SENTENCES.decode(body)]
+            return tuple(sentences[start - rows[0][0] : stop - rows[0][0]]) if rows else ()
+
+    def hashes(self, names: Sequence[str]) -> dict[str, str]:
+        with self._reading():
+            cited = file_hashes(source for name in names for _, source in self._sources(name))
+        return {f"index:{self._folder.as_posix()}": self._sha256, **cited}
+
+    def _check(self, embedder: Embeds, excluded: Exclusions) -> list[str]:
+        """Refuses an index that cannot be trusted, and gives the names of its excluded files."""
+        summary = read_summary(self._database, self._folder)
+        if summary is None:
+            raise InputError(f"The index {self._folder} has an older format. Build it anew: {self._command('PATH...')}")
+        if summary.embedder != embedder.fingerprint:
+            raise InputError(
+                f"The index {self._folder} was built with another embedder. Use that one, or embed it again: "
+                f"{self._command()}"
+            )
+        changes = find_changes(self._database, current_roots(summary, self._folder))
+        hidden = [name for name, path in changes.paths.items() if path in excluded]
+        # A new file that could not be evidence anyway, such as a report, leaves the index good.
+        useless = [name for name in changes.added if name in hidden or not is_readable(changes.paths[name])]
+        changes.added = [name for name in changes.added if name not in useless]
+        changes.changed = [name for name in changes.changed if name not in hidden]
+        if changes.stale:
+            raise InputError(f"The index {self._folder} is stale: {_describe(changes)}. Update it: {self._command()}")
+        self._sha256 = summary.sha256
+        self.unread = changes.unread + unread_files(self._database)
+        self.unread += [
+            why for name in useless if name not in hidden for why in read_file(changes.paths[name], name)[1]
+        ]
+        return hidden
+
+    def _passage_ids(self, files: list[str]) -> list[int]:
+        query = "SELECT passages.id FROM sources JOIN passages ON passages.source = sources.id WHERE file = ?"
+        return [row[0] for file in files for row in self._database.execute(query, [file])]
+
+    def _load_vectors(self, dimensions: int) -> faiss.IndexFlatIP:
+        vectors = faiss.IndexFlatIP(dimensions)
+        rows = self._database.execute(
+            "SELECT vector FROM sources JOIN passages ON passages.source = sources.id JOIN vectors USING (text_hash)"
+            " ORDER BY file, sources.id, start"
+        )
+        while batch := rows.fetchmany(4096):
+            vectors.add(np.frombuffer(b"".join(row[0] for row in batch), "<f4").reshape(-1, dimensions))
+        if vectors.ntotal != len(self._ids):
+            raise sqlite3.DatabaseError("some of its vectors are missing")
+        return vectors
+
+    def _sources(self, name: str) -> list[tuple[int, Source]]:
+        rows = self._database.execute("SELECT id, body FROM sources WHERE name = ? ORDER BY file", [name])
+        return [(number, _SOURCE.decode(body)) for number, body in rows]
+
+    def _read_postings(self, term: str) -> Integers:
+        with self._reading():
+            row = self._database.execute("SELECT pairs FROM postings WHERE term = ?", [term]).fetchone()
+            pairs = np.frombuffer(row[0] if row else b"", "<i4").reshape(-1, 2)
+        return pairs[~np.isin(pairs[:, 0], self._hidden)] if len(self._hidden) else pairs
+
+    def _command(self, *paths: str) -> str:
+        return " ".join(["veridic index", *paths, "--index", shlex.quote(str(self._folder))])
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, msgspec.DecodeError, TypeError, ValueError) as error:
+            raise InputError(
+                f"The index {self._folder} is damaged ({error}). Delete {INDEX_FILE} there, and build it anew: "
+                f"{self._command('PATH...')}"
+            ) from error
+
+
+def load_passage(database: sqlite3.Connection, passage_id: int) -> Passage:
+    query = "SELECT body, start, sentences FROM passages JOIN sources ON sources.id = source WHERE passages.id = ?"
+    source, start, sentences = database.execute(query, [passage_id]).fetchone()
+    return Passage(_SOURCE.decode(source), start, _SENTENCES.decode(sentences))
+
+
+def unread_files(database: sqlite3.Connection) -> list[Unread]:
+    rows = database.execute("SELECT unread FROM files WHERE length(unread) > 1 ORDER BY name")
+    return [unread for (body,) in rows for unread in msgpack.decode(body, type=list[Unread])]
+
+
+def _describe(changes: Changes) -> str:
+    kinds = {"changed": changes.changed, "deleted": changes.deleted, "added": changes.added}
+    files = [f"{name} was {kind}" for kind, names in kinds.items() for name in names]
+    more = [f"and {len(files) - _NAMED_FILES} more"] if len(files) > _NAMED_FILES else []
+    return ", ".join(files[:_NAMED_FILES] + more)
