@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span, Token
 from veridic.claims import grammar
 from veridic.claims.grammar import AUXILIARIES, FINITE, children, heads_clause, subject_of
 from veridic.claims.sentences import enclosed_spans
+from veridic.claims.words import word_set
 
 # Any of these may govern the whole sentence, wherever the parser hangs it.
 _WIDE_SCOPE = re.compile(
@@ -18,11 +19,12 @@ _WIDE_SCOPE = re.compile(
     r"|alleg\w+|den(?:y|ies|ied)|believed?|rumou?red|former|latter)\b",
     re.IGNORECASE,
 )
-_QUANTIFIERS = frozenset(
-    "no none nobody nothing few some many most several only any a an one another other others certain half".split()
+_QUANTIFIERS = word_set(
+    "no none nobody nothing few some many most several only any a an one another other others certain half"
 )
-_PLAIN_ADVERBS = frozenset("also then later subsequently eventually now currently".split())
-_INTRANSITIVE = frozenset("die grow become live remain go come rise fall serve work retire graduate begin".split())
+_PLAIN_ADVERBS = word_set("also then later subsequently eventually now currently")
+_INTRANSITIVE = word_set("die grow become live remain go come rise fall serve work retire graduate begin")
+_SETTINGS = word_set("in at among during under after before within")
 _LONGEST = 150  # words; the parse of a longer sentence is not worth trusting
 
 
@@ -143,20 +145,31 @@ def _inheritance(
         return None
     if any(word.dep_ == "ccomp" for word in tail) or (not comma and any(word.tag_ in FINITE for word in tail)):
         return None  # the second may continue a clause inside the first
-    if _is_dated(right) and not _is_dated(left) and not comma:
+    if _is_dated(right) and not _is_dated(left) and (not comma or any(word.like_num for word in tail)):
         return None  # "rose in Spain and fell in Italy in 2019"
+    if not comma and not any(word.pos_ == "ADP" for word in tail) and _ends_in_a_setting(verb, right):
+        return None  # "shrinks tumours and extends survival in mice"
     if front and (_is_dated(front) and _is_dated(right)):
         if len(front) > 5:
             return None
         front = doc[0:0]
     shared = [front] if front else []
     if subject_of(verb) is not None:
-        return None if front and _front(right.start, verb) else shared
+        own_front = _front(right.start, verb)
+        if front and own_front:  # "For adults, ...; for children, ..."
+            return [] if front[0].lower_ == own_front[0].lower_ else None
+        return shared
     subject = subject_of(holder)
     if subject is None or subject.dep_ not in ("nsubj", "nsubjpass") or subject.i > holder.i:
         return None
     if any(word.tag_ in FINITE for word in tail) or not _stands_without_helpers(previous, verb):
         return None
+    if (
+        any(word.text == "," for word in tail[1:])
+        and any(word.dep_ in ("conj", "appos") for word in tail)
+        and not any(word.dep_ == "cc" for word in tail)
+    ):
+        return None  # the "and" also closes a list of nouns
     phrase = doc[subject.left_edge.i : subject.right_edge.i + 1]
     if any(word.i in hidden for word in phrase):
         phrase = grammar.noun_phrase(subject)
@@ -178,6 +191,11 @@ def _stands_without_helpers(previous: Token, verb: Token) -> bool:
         return verb.tag_ == previous.tag_ or verb.lemma_ == "be"
     active = verb.lemma_ in _INTRANSITIVE or verb.lemma_ == "be" or bool(children(verb, "dobj"))
     return verb.tag_ == "VBD" and active and bool(children(previous, "auxpass"))
+
+
+def _ends_in_a_setting(verb: Token, words: Span) -> bool:
+    objects = children(verb, "dobj", "attr", "npadvmod")
+    return bool(objects) and any(word.lower_ in _SETTINGS for word in verb.doc[objects[0].i : words.end])
 
 
 def _is_dated(words: Span) -> bool:

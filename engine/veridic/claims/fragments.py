@@ -5,6 +5,7 @@ import re
 from spacy.tokens import Doc
 
 from veridic.claims import grammar
+from veridic.claims.kinds import carries_fact
 from veridic.claims.traced import Traced
 
 _VALUE = re.compile(
@@ -13,12 +14,13 @@ _VALUE = re.compile(
     re.IGNORECASE,
 )
 _FOLLOWING = re.compile(r"\b(?:the following|as follows)$", re.IGNORECASE)
+_ONLY_ANNOUNCES = re.compile(r"\b(?:the following|as follows|includes?|including|are|is)$", re.IGNORECASE)
 _HERE = re.compile(
     r"(?:here(?:['’]s| is| are)|below (?:is|are)|the following (?:is|are)) (?P<things>.+)", re.IGNORECASE
 )
 _SCOPE = re.compile(r"\b(?:if|unless|when|not|never|no|avoid|except|only|without|cannot)\b|n['’]t\b", re.IGNORECASE)
 _OPEN_ENDED = re.compile(
-    r"\b(?:includes?|included|including|are|is|were|was|be|as|to|by|of|for|with|from|in|on|if|when|that|not|never|must"
+    r"\b(?:includes?|included|including|are|is|were|was|be|as|to|by|of|for|with|from|in|on|if|when|that|because|not|never|must"
     r"|should|can|cannot|may|will|need|needs|has|have|avoid|requires?|contains?|covers?|offers?|excludes?)$|n['’]t$",
     re.IGNORECASE,
 )
@@ -38,19 +40,32 @@ def with_label(label: Traced, text: Traced, doc: Doc) -> Traced:
     return label + ": " + text
 
 
+def with_name(name: Traced, text: Traced, doc: Doc) -> Traced:
+    """Put the name from a heading on a claim, unless its subject is a name already."""
+    subject = grammar.subject_of(grammar.root_of(doc))
+    if grammar.is_sentence(doc) and subject is not None and subject.pos_ == "PROPN":
+        return text
+    return name + ": " + text.capitalised()
+
+
+def sets_scope(lead: Traced) -> bool:
+    """Whether a lead-in limits or denies all that stands under it."""
+    return bool(_SCOPE.search(lead.text))
+
+
 def is_open_ended(lead: Traced, doc: Doc) -> bool:
     """Whether a lead-in is only the first half of each item, as "The plan does not cover:" is."""
     bare = lead.text.rstrip(": ")
     if _HERE.match(bare):
         return False
-    condition = _CONDITION.match(bare) and not grammar.is_sentence(doc) and "," not in bare
+    condition = _CONDITION.match(bare) and lead.text.endswith(":") and "," not in bare
     return bool(condition or _FOLLOWING.search(bare) or _OPEN_ENDED.search(bare))
 
 
 def with_lead_in(lead: Traced, lead_doc: Doc, item: Traced, doc: Doc, labelled: bool) -> Traced | None:
     """The item as its lead-in means it, or None where it stands alone."""
     bare = lead.rstrip(": ")
-    stands_alone = labelled or grammar.is_sentence(doc) or (grammar.is_command(doc) and len(doc) > 3)
+    stands_alone = labelled or grammar.is_sentence(doc) or (grammar.is_command(doc) and len(doc) > 2)
     if not labelled and grammar.is_capital_by_position(doc[0]):
         continued = item.decapitalised()
     else:
@@ -61,7 +76,15 @@ def with_lead_in(lead: Traced, lead_doc: Doc, item: Traced, doc: Doc, labelled: 
             return things + ": " + item if _SCOPE.search(things.text) else None
         return things + (" include " if re.match(r"\w+ are", bare.text) else ": ") + continued
     if not is_open_ended(lead, lead_doc):
+        stands_alone |= item.text.endswith(".") and any(word.pos_ in ("VERB", "AUX") for word in doc)
         return None if stands_alone and not _SCOPE.search(bare.text) else bare + ": " + item
+    complete = stands_alone and (item.text.endswith(".") or labelled)
+    if (
+        complete
+        and _ONLY_ANNOUNCES.search(bare.text)
+        and not (_SCOPE.search(bare.text) or _CONDITION.match(bare.text) or carries_fact(bare.text, lead_doc))
+    ):
+        return None
     following = _FOLLOWING.search(bare.text)
     stem = bare[: following.start()].strip() if following else bare
     if _CONDITION.match(bare.text) and not _OPEN_ENDED.search(stem.text):

@@ -43,7 +43,8 @@ COURTESY = (
 _OPENING = re.compile(
     rf"(?:{_CONNECTIVE}|{COURTESY})(?:, | ?[-–—] |—)(?:but )?"
     rf"|(?:{_AS_IN}|from|in) {SOURCES}[,:] "
-    rf"|{SOURCES} (?:also |further |clearly )?(?:states?|says?|mentions?|notes?|explains?|reports?|indicates?)"
+    rf"|{SOURCES} (?:also |further |clearly |then )?"
+    r"(?:(?:state|say|mention|note|explain|report|indicate|suggest|highlight|add)s?|emphasi[sz]es?)"
     r"(?: that,?|:) "
     r"|(?:please |also )?(?:note|keep in mind|remember|be aware) that "
     r"|it(?:'s| is| should be) (?:also )?(?:(?:important|worth|worthwhile) (?:to note|noting|mentioning)|noted) that "

@@ -19,6 +19,10 @@ def parse(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
     return iter(nlp.pipe(docs, batch_size=64))
 
 
+def parse_one(nlp: Language, text: str) -> Doc:
+    return next(parse(nlp, [text or "."]))
+
+
 def root_of(doc: Doc) -> Token:
     return next(token for token in doc if token.head.i == token.i)
 
@@ -58,6 +62,7 @@ def noun_phrase(noun: Token) -> Span:
     end = noun.right_edge.i + 1
     if not children(noun, "conj"):
         end = next((word.i for word in doc[noun.i + 1 : end] if word.text in (",", "(", "—", "–", ":")), end)
+    end += end == noun.i + 1 and end < len(doc) and doc[end].is_digit  # "Plan 2"
     while end - 1 > noun.i and doc[end - 1].text in (",", "."):
         end -= 1
     return doc[noun.left_edge.i : end]

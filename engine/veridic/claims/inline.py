@@ -7,18 +7,19 @@ from markdown_it.token import Token
 
 from veridic.claims.claim import Markup, Span
 from veridic.claims.traced import Traced
+from veridic.claims.words import word_set
 
 # Stands where markup ends a sentence whatever the punctuation.
 BREAK = "\u2029"
 
 # Without the image rule an image reads as a link, so that its description is checked too.
 _PARSER = MarkdownIt("commonmark").disable(["text_join", "image", "autolink"])
-_BLOCK_TAGS = frozenset(
+_BLOCK_TAGS = word_set(
     "p div br hr li ul ol dl dt dd h1 h2 h3 h4 h5 h6 table thead tbody tr caption blockquote pre section article "
-    "details summary html body".split()
+    "details summary html body"
 )
 _CELL_TAGS = frozenset({"td", "th"})
-_INLINE_TAGS = frozenset("a b i u em strong span code mark small sub sup kbd font abbr cite".split())
+_INLINE_TAGS = word_set("a b i u em strong span code mark small sub sup kbd font abbr cite")
 _TAG = re.compile(r"<(/?)(\w+)(?:\s[^=]*=.*|\s*/?)>", re.DOTALL)
 _LINK_END = re.compile(r"\]\((?:[^()]|\([^()]*\))*\)")
 

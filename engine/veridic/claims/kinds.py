@@ -17,6 +17,9 @@ def _pattern(*alternatives: str) -> re.Pattern[str]:
 _GREETING = _pattern(
     COURTESY,
     r"(?:hello|hi|dear) \w+|you're welcome|no problem|good luck|enjoy(?: your \w+)?|happy \w+ing|cheers",
+    r"(?:thanks|thank you)(?: (?:so|very) much)? for (?:(?:your|the) \w+|\w+ing(?: out| us| me| that| this)?)",
+    r"(?:i(?:'m| am) )?sorry (?:to hear (?:that|this)|(?:for|about) (?:that|(?:the|any) \w+))|i (?:understand|see)"
+    r"(?: your \w+)?|that(?:'s| is) an? (?:\w+ ){1,2}question",
     r"(?:best|kind|warm) (?:regards|wishes)|regards|sincerely|have an? \w+ (?:day|weekend|trip)|that's (?:it|all)",
     r"(?:i )?hope (?:this|that|it|these|the above)(?: \w+)? (?:helps?|helped|(?:is|was|are) (?:helpful|useful)"
     r"|answers your question|clarifies (?:things|it)|clears (?:things|it) up)(?: you)?",
@@ -29,7 +32,7 @@ _OFFER = _pattern(
     r"(?:let me know|ask|feel free to (?:ask|reach out|let me know)|(?:don't|do not) hesitate to (?:ask|reach out))\b",
     r"if you (?:can |could )?(?:provide|share|give)[\w ]+, i(?:'d|'ll| would| will| can| may) (?:be \w+ to |try to )?"
     r"(?:help|assist|answer)\b",
-    r"(?:thanks|thank you) for\b|please (?:provide|share) (?:more|additional|further) (?:context|details|information)",
+    r"please (?:provide|share) (?:more|additional|further) (?:context|details|information)",
     r"i(?:'d| would|'m| am) (?:be )?(?:happy|glad) to help\b",
 )
 _NOT = r"(?: not|n't|not)"
@@ -41,10 +44,11 @@ _REFUSAL = _pattern(
     rf"(?:(?:i|we)(?: am|'m| was| are)? )?(?:unable to|not able to|can't|can ?not|could{_NOT}|won't|do{_NOT}|did{_NOT})"
     r" (?:\w+ly )?(?:answer|find|determine|locate|confirm|verify|help with|assist with)\b",
     rf"i(?: am|'m| was)? (?:unable to|not able to|can't|can ?not|could{_NOT}|won't|do{_NOT}) "
-    r"(?:say|tell|know|see|provide|give|offer|help|assist|share|access|comment|have (?:enough|sufficient|access|any|that"
+    r"(?:say|tell|know(?! of)|see|provide|give|offer|help|assist|share|access|comment|have (?:enough|sufficient|access|any|that"
     r"|the|information|details|data))\b",
     r"i(?: am|'m) (?:not (?:sure|certain)|unsure)\b|i (?:have|found) no (?:information|way)\b",
     rf"{SOURCES} (?:also )?(?:do|does|did){_NOT} {_CLEARLY}{_TELL}\b",
+    r"(?:it is |this is |that is )?not (?:specified|stated|mentioned)$",
     rf"(?:none|neither) of {SOURCES} {_CLEARLY}{_TELL}s?\b",
     rf"{SOURCES} (?:(?:contains?|provides?|gives?|makes?|has|have|offers?) no {_INFORMATION}|says? nothing|(?:is|are) silent)\b",
     rf"there(?: is|'s| are| was) (?:no|not enough|insufficient) {_INFORMATION}(?: (?:provided|given|available|about|on"
@@ -56,7 +60,7 @@ _REFUSAL = _pattern(
 # Where a sentence that starts as a remark can go on to assert something.
 TURN = re.compile(
     r"(?:[,;]| [-–—]) (?:but|however|although|though|yet|so|as|and(?= (?:the|it|they|i|you|we|there) ))\b,? ?|[;:] |—| [-–] "
-    r"| (?:but|because|since|although) ",
+    r"| (?:but|because|since|although) |, (?=(?:your|our|we) )",
     re.IGNORECASE,
 )
 _RIDER = re.compile(r", (?:which|who|where|it|they|he|she)\b|\b(?:why|the fact|given that|now that)\b", re.IGNORECASE)
@@ -79,7 +83,7 @@ _LIKING = re.compile(
     r"(?:personally, )?i (?:really |personally )?(?:like|love|prefer|enjoy|dislike|hate) ", re.IGNORECASE
 )
 _ANNOUNCEMENT = _pattern(
-    r"(?:here(?:'s| is| are)|below (?:is|are)|the following (?:is|are)|let me (?:summari[sz]e|explain|break))\b",
+    r"(?:here(?:'s| is| are)|below (?:is|are)|the following (?:is|are)|let me (?:summari[sz]e|explain|break)|we can identify)\b",
     r"(?:.*\b)?(?:follow(?:ing)?|take|use|try|consider) (?:these|the following|the) (?:\w+ ){0,2}"
     r"(?:steps|instructions|tips|guidelines|methods?)\b[^,]*$",
     r"[^,]*\b(?:steps|answer|summary|overview|instructions|details)\b[^,]* (?:is|are)(?: as follows)?$",
@@ -93,7 +97,7 @@ _YEAR = re.compile(r"(?<![$€£\d.,])\b(?:19|20)\d\d\b(?![.,]\d| ?(?:%|mg\b))|\
 _FIGURE = re.compile(r"[\d$€£%]")
 _REFERENCE = _pattern(
     r"(?:\[\^?\w+\])?:? ?<?https?://\S+",
-    rf"\(?(?:sources?|references?|citations?): ?(?:{SOURCES}|<?https?://\S+|\S+\.[a-z]{{2,4}}(?:,? (?:p\.|page) ?\d+)?)?\)?",
+    rf"\(?(?:sources?|references?|citations?):? ?(?:{SOURCES}|<?https?://\S+|\S+\.[a-z]{{2,4}}(?:,? (?:p\.|page) ?\d+)?)?\)?",
     r"\(?(?:word count: \d+(?: words)?)\)?",
 )
 
@@ -105,10 +109,14 @@ def kind_of(text: str, doc: Doc, framed: str = "") -> str:
         return "citation" if re.search(r"\w", framed or bare) else "decoration"
     if _GREETING.fullmatch(bare):
         return "greeting"
-    if TURN.search(bare) or _RIDER.search(bare) or _states_figure(bare):
+    remark = remark_kind(bare)
+    # "no mention of a 30-day refund" does not say that there is one; "of the 30-day refund" does.
+    presupposed = re.sub(r"\b(?:an?|any) [$€£]?\d\S*|\b(?:whether|if) .*", "", bare) if remark == "refusal" else bare
+    if TURN.search(bare) or _RIDER.search(bare) or _states_figure(presupposed):
         return STATEMENT
-    if remark := remark_kind(bare):
-        return STATEMENT if _has_that_clause(doc) else remark
+    if remark:
+        promises = remark == "greeting" and re.search(r"\b(?:we|our)\b(?! can help)", bare, re.IGNORECASE)
+        return STATEMENT if promises or _has_that_clause(doc) else remark
     if text.rstrip("\"”'’)").endswith("?") and _QUESTION.match(bare):
         dated = _YEAR.search(bare) and not re.match(r"\w+ (?:you|i)\b", bare, re.IGNORECASE)
         return STATEMENT if _RHETORICAL.search(bare) or dated else "question"
@@ -117,7 +125,7 @@ def kind_of(text: str, doc: Doc, framed: str = "") -> str:
     if _LIKING.match(bare) and not _embeds_fact(doc):
         return "opinion"
     announces = text.endswith(":") or re.match(r"here|below", bare, re.IGNORECASE)
-    if announces and _ANNOUNCEMENT.match(bare) and not _embeds_fact(doc) and not _is_dated(bare):
+    if announces and _ANNOUNCEMENT.match(bare) and not carries_fact(bare, doc):
         return "lead-in"
     if text.endswith(":") and re.fullmatch(rf"(?:according to|based on) {SOURCES}", bare, re.IGNORECASE):
         return "lead-in"
@@ -130,6 +138,10 @@ def remark_kind(text: str) -> str:
     return "refusal" if _REFUSAL.match(bare) else "greeting" if _OFFER.match(bare) else ""
 
 
+def is_reference_title(text: str) -> bool:
+    return re.fullmatch(r"(?:sources?|references?|citations?)[: ]*", text, re.IGNORECASE) is not None
+
+
 def title_asserts(text: str, doc: Doc) -> bool:
     """Whether a heading says something, as "Revenue fell in 2023" does and "Revenue in 2023" does not."""
     if _states_figure(text):
@@ -138,6 +150,11 @@ def title_asserts(text: str, doc: Doc) -> bool:
         return False
     forbids = is_command(doc) and re.match(r"do not|don't|never|always|avoid|stop", text, re.IGNORECASE)
     return is_sentence(doc) or bool(forbids) or (doc[0].tag_ in ("VBN", "VBD") and _is_dated(text))
+
+
+def carries_fact(text: str, doc: Doc) -> bool:
+    """Whether a lead-in holds something to check beyond its announcement."""
+    return _states_figure(text) or _is_dated(text) or _embeds_fact(doc)
 
 
 def _states_figure(text: str) -> bool:
@@ -158,7 +175,8 @@ def _embeds_fact(doc: Doc) -> bool:
     for verb in doc:
         subject = subject_of(verb)
         if verb.i != root.i and subject is not None and heads_clause(verb):
-            modal = any(child.tag_ == "MD" for child in verb.children)
-            if subject.lower_ not in ("i", "you") and not (modal and subject.tag_ == "WDT"):
+            describes = subject.tag_ == "WDT" and verb.tag_ != "VBD" and doc[subject.i - 1].text != ","
+            quoted = doc.text.count('"', 0, verb.idx) % 2
+            if subject.lower_ not in ("i", "you") and not describes and not quoted:
                 return True
     return False

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from markdown_it import MarkdownIt
@@ -20,7 +22,9 @@ _TYPED_BULLET = re.compile(r"(?<![^\r\n])([ \t]*)[•◦▪‣●·](?=[ \t])")
 # "1971. That year..." starts no list, and ">50 mg" no quotation.
 _FALSE_MARKER = re.compile(r"(?<![^\r\n])(?:\d(?=\d{3,}[.)])|\d(?=\d*\.\s*\Z)|>(?==|[$€£]?\d))")
 _CELL = re.compile(r"(?:\\.|[^|\\]|\\$)+|(?<=\|)(?=\|)")
+_LEAD_IN_END = re.compile(r":(?:\*\*)?\n")
 _NUMBER = re.compile(r"\d+(?=[.)])")
+_DEEPEST = 12
 _BOLD_LINE = 7  # a line that is all bold ranks below every "#" heading
 
 
@@ -36,6 +40,33 @@ class Block:
     number: Span | None = None
     list_start: int | None = None
     column: Traced = field(default_factory=Traced)  # for a cell, and for the first cell of a row
+
+    @cached_property
+    def _halves(self) -> tuple[dict[int, int], dict[int, int]]:
+        return {pair.opening[1]: pair.opening[0] for pair in self.markup}, dict(pair.closing for pair in self.markup)
+
+    def ancestors(self) -> list["Block"]:
+        """Nearest first. Real answers nest a few levels; the cap keeps a chain of lead-ins from costing its square."""
+        found: list[Block] = []
+        block = self.parent
+        while block and len(found) < _DEEPEST:
+            found.append(block)
+            block = block.parent
+        return found
+
+    def with_markup(self, span: Span) -> Span:
+        """Widen a span over the markup that opens just before it and closes just after it."""
+        start, end = span
+        openings, closings = self._halves
+        while start in openings:
+            start = openings[start]
+        while end in closings:
+            end = closings[end]
+        return start, end
+
+    def markup_within(self, span: Span) -> tuple[Markup, ...]:
+        """The pairs with a half in the span."""
+        return tuple(p for p in self.markup if span[0] <= p.opening[0] < span[1] or span[0] <= p.closing[0] < span[1])
 
 
 def read_blocks(answer: str) -> list[Block]:
@@ -102,9 +133,8 @@ class _Layout:
         text, markup = (source, []) if role == "code" else plain_text(source)
         block = Block(role, text.strip(), source.span, markup, parent)
         self.blocks.append(block)
-        while parent:
-            parent.governs = (parent.span[1], block.span[1])
-            parent = parent.parent
+        for above in block.ancestors():
+            above.governs = (above.span[1], block.span[1])
         return block
 
     def _prose(self, opening: Token, inline: Token) -> None:
@@ -120,9 +150,15 @@ class _Layout:
         elif self.lists:
             self._item_text(source)
         else:
-            last = self.blocks[-1] if self.blocks else None
-            introduced = last and last.role == "paragraph" and not last.in_list and last.text.text.endswith(":")
-            follows = introduced and not source.text.endswith(":")
+            cuts = [0, *(cut.end() for cut in _LEAD_IN_END.finditer(source.text)), len(source)]
+            for start, end in pairwise(cuts):
+                self._paragraph(source[start:end].strip())
+
+    def _paragraph(self, source: Traced) -> None:
+        last = self.blocks[-1] if self.blocks else None
+        introduced = last and last.role == "paragraph" and not last.in_list and last.text.text.endswith(":")
+        follows = introduced and not source.text.endswith(":")
+        if source:
             self._add("paragraph", source, last if follows else self._section())
 
     def _item_text(self, source: Traced) -> None:

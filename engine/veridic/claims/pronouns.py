@@ -9,6 +9,7 @@ from veridic.claims import grammar
 from veridic.claims.claim import Pronoun, Resolution, Span
 from veridic.claims.grammar import children
 from veridic.claims.traced import ADDED, Traced
+from veridic.claims.words import word_set
 
 _FAMILIES = {
     **dict.fromkeys(("he", "him", "his"), "he"),
@@ -16,10 +17,10 @@ _FAMILIES = {
     **dict.fromkeys(("it", "its"), "it"),
     **dict.fromkeys(("they", "them", "their"), "they"),
 }
-_EMPTY_IT = frozenset("seem appear rain snow depend turn happen matter follow".split())
-_PEOPLE = frozenset(
+_EMPTY_IT = word_set("seem appear rain snow depend turn happen matter follow")
+_PEOPLE = word_set(
     "man woman boy girl mother father patient doctor author president minister manager director officer actor actress "
-    "singer player king queen employee tenant customer founder judge driver suspect victim teacher student".split()
+    "singer player king queen employee tenant customer founder judge driver suspect victim teacher student"
 )
 _LONGEST_REFERENT = 10  # words
 
@@ -47,54 +48,73 @@ class Link:
 class Discourse:
     """Follows what the text is about, from one sentence to the next."""
 
-    def __init__(self) -> None:
-        self.topic: Referent | None = None
+    def __init__(self, question: Doc | None) -> None:
+        self.topic = None if question is None else _topic_of(question)
 
-    def introduce(self, text: Traced, doc: Doc) -> None:
-        """Take the topic from a heading, a label or the question."""
-        root = grammar.root_of(doc)
-        noun = grammar.subject_of(root) if root.pos_ in ("VERB", "AUX") else root
-        asked = doc.text.endswith("?")
-        if asked:
-            names = [word for word in doc if word.pos_ == "PROPN" and word.dep_ != "compound"]
-            # "Who founded Orbix?" - "It" may be Orbix, "he" is not.
-            noun = names[0] if len(names) == 1 and noun is not None and noun.tag_.startswith("W") else noun
-        if noun is not None and (asked or noun.pos_ == "PROPN" or noun.i != root.i or len(doc) > 1):
-            self.topic = _referent(noun, text) or self.topic
+    def turn_to(self, name: Traced) -> None:
+        """Take the topic from a heading or a label, if it has a name."""
+        if name:
+            self.topic = Referent(name, {"he", "she", "it"}, set())
+
+    def answered(self, question: Doc, answer: Traced, doc: Doc) -> None:
+        """After a short answer, "it" may be the thing asked about or the thing named."""
+        asked_who = question[0].lower_ == "who"
+        if asked_who or any(word.pos_ == "PROPN" for word in doc):
+            self.topic = _referent(grammar.root_of(doc), answer) if asked_who else None
 
     def read(self, text: Traced, doc: Doc) -> list[Link]:
         """Link the sentence's pronouns, and move the topic on."""
-        links = []
         subject = _main_subject(doc)
         named = _referent(subject, text) if subject is not None else None
-        subject_linked = False
+        links = []
+        continued = False  # whether the subject is, or belongs to, the old topic
         for word in doc:
             family = _FAMILIES.get(word.lower_)
             if not family or word.pos_ != "PRON" or not _refers(word):
                 continue
-            follows_subject = subject is not None and word.i > subject.i and subject.lower_ not in _FAMILIES
-            referent = named if follows_subject and named and family in named.families else self.topic
-            if not referent or family not in referent.families:
-                continue
-            rivals = _families_among(doc, word.i, referent) | (referent.rivals if referent is self.topic else set())
-            if family in rivals:
-                continue
-            referent.families = {family}
-            links.append(_link(word, text, referent.words))
-            subject_linked |= subject is not None and word.i == subject.i
-        if subject_linked and self.topic:
+            referent = self._candidate(word, family, subject, named)
+            if referent and family not in _families_among(doc, word.i, referent):
+                referent.families = {family}
+                links.append(_link(word, text, referent.words))
+                continued |= subject is not None and subject.left_edge.i <= word.i <= subject.i
+        if continued and self.topic:
             self.topic.rivals = set()
-        elif (
-            subject is not None
-            and subject.lower_ not in ("i", "you", "we")
-            and not (links and subject.lefts and _owned(subject))
-        ):
+        elif subject is not None and subject.lower_ not in ("i", "you", "we"):
+            if named and self.topic and "it" in self.topic.families and _describes_a_part(subject):
+                named.rivals.add("it")
             self.topic = named
         return links
 
+    def _candidate(self, word: Token, family: str, subject: Token | None, named: Referent | None) -> Referent | None:
+        if subject is not None and subject.pos_ != "PRON" and not subject.left_edge.i <= word.i <= subject.i:
+            if word.i > subject.i and named and family in named.families:
+                return named
+            if word.i < subject.i or family in ("it", "they"):
+                return None  # "Known for its beer, the pub..."
+        topic = self.topic
+        if not topic or family not in topic.families:
+            return None
+        parallel = word.doc[word.i + 1 : word.i + 3].text.startswith("also") and family in ("it", "they")
+        return topic if parallel or family not in topic.rivals else None
 
-def _owned(subject: Token) -> bool:
-    return any(word.lower_ in _FAMILIES for word in children(subject, "poss"))
+
+def _topic_of(question: Doc) -> Referent | None:
+    root = grammar.root_of(question)
+    noun = grammar.subject_of(root) if root.pos_ in ("VERB", "AUX") else root
+    asks_for_subject = noun is None or any(word.tag_.startswith("W") for word in (noun, *noun.lefts))
+    if asks_for_subject:
+        names = [word for word in question if word.pos_ == "PROPN" and word.dep_ != "compound"]
+        noun = names[0] if len(names) == 1 else None
+    topic = None if noun is None else _referent(noun, Traced.join([question.text]))
+    if topic and asks_for_subject:  # after "Who founded Orbix?", "she" is not Orbix
+        topic.families -= {"he", "she"} if question[0].lower_ == "who" else {"it", "they"}
+    return topic
+
+
+def _describes_a_part(subject: Token) -> bool:
+    """After "The decor is plain", "it" may still be the restaurant."""
+    described = subject.head.lemma_ == "be" or subject.dep_ == "nsubjpass"
+    return described and subject.pos_ == "NOUN" and subject.left_edge.lower_ == "the"
 
 
 def _main_subject(doc: Doc) -> Token | None:
@@ -120,6 +140,8 @@ def _referent(noun: Token, text: Traced) -> Referent | None:
     rivals = {
         family for word in others if word.ent_type_ == "PERSON" and word.dep_ != "compound" for family in ("he", "she")
     }
+    if any(word.tag_ == "NNS" or word.ent_type_ == "ORG" for word in others if word.ent_type_ != "DATE"):
+        rivals.add("they")
     return Referent(words, _families(noun), rivals)
 
 
@@ -129,7 +151,11 @@ def _families(noun: Token) -> set[str]:
     if noun.lemma_.lower() in _PEOPLE:
         return {"he", "she"}
     # The tagger often takes an unfamiliar name for the wrong kind of thing, so the pronoun decides.
-    if noun.pos_ == "PROPN" and not children(noun, "det") and noun.ent_type_ != "GPE":
+    if (
+        noun.pos_ == "PROPN"
+        and not children(noun, "det")
+        and not (noun.ent_type_ in ("GPE", "ORG") and not children(noun, "compound"))
+    ):
         return {"he", "she", "it"}
     return {"it"}
 
@@ -180,6 +206,7 @@ def _link(word: Token, text: Traced, referent: Traced) -> Link:
     following = word.doc[word.i + 1] if word.i + 1 < len(word.doc) else None
     if word.tag_ == "PRP$":
         suffix = "'" if referent.text.endswith("s") and word.lower_ == "their" else "'s"
+        suffix = "" if referent.text.endswith(("'s", "’s")) else suffix
     elif following is not None and not word.whitespace_ and following.text[0] in "'’":
         perfect = following.dep_ == "aux" and following.head.tag_ == "VBN"
         spelt = {

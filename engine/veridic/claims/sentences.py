@@ -10,7 +10,7 @@ from veridic.claims.inline import BREAK
 from veridic.claims.traced import Traced
 
 _END = re.compile(
-    rf"(?<![.!?…])(?P<stop>[.!?…]+)[\"'”’)\]]*(?:{CITATION.pattern})*(?:\s+|(?<=[a-z]{{2}}\.)(?=[A-Z][a-z]* ))"
+    rf"(?<![.!?…])(?P<stop>[.!?…]+)[\"'”’)\]]*(?:{CITATION.pattern})*(?:\s+|\Z|(?<=[a-z]{{2}}\.)(?=[A-Z][a-z]* ))"
     rf"|[。！？]+|{BREAK}|\n",
 )
 _NEVER_LAST = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Mt|vs?|cf|[eE]\.g|[iI]\.e|approx|ca|incl|excl)|^\W*\d{1,2})$")

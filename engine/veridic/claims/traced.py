@@ -41,6 +41,11 @@ class Traced:
         return Traced.join([other, self])
 
     @property
+    def is_copied(self) -> bool:
+        """Whether any of it comes from the answer."""
+        return any(origin != ADDED for origin in self.origins)
+
+    @property
     def span(self) -> Span:
         copied = [origin for origin in self.origins if origin != ADDED]
         return min(copied), max(copied) + 1
