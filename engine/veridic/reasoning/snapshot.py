@@ -1,12 +1,16 @@
 """The rules of a check, as a report keeps them."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 
 class RuleFile(Struct, frozen=True, omit_defaults=True):
-    name: str
-    sha256: str
+    name: str  # short, and the same on every machine
+    sha256: str  # of the file's bytes
     text: str
+    role: Literal["core", "pack", "table"] = "pack"
+    omitted: bool = False  # a table too large to keep: `text` is empty
 
 
 class RuleSnapshot(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""Derives what follows from the rules, and proves it."""

@@ -1,0 +1,50 @@
+"""Sentences and conditions in words, with their values filled in."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from veridic.reasoning.language.expressions import QUOTED, VARIABLE
+from veridic.reasoning.language.syntax import SLOT, Comparison, Condition, Datum, Variable
+
+_SLOTS = re.compile(rf"(?<!\S){SLOT}(?!\S)")
+_PARTS = re.compile(rf"{QUOTED}|{VARIABLE}")
+
+
+def plain(value: Datum) -> str:
+    return f"{value:.2f}" if isinstance(value, float) else str(value)
+
+
+def quoted(value: Datum) -> str:
+    return f'"{value}"' if type(value) is str else plain(value)
+
+
+def statement(predicate: str, values: Iterable[Datum]) -> str:
+    shown = map(quoted, values)
+    return _SLOTS.sub(lambda _: next(shown), re.sub(rf"(?<={SLOT}) (?=[,;:]|'s\b)", " \0", predicate)).replace(
+        " \0", ""
+    )
+
+
+def filled(condition: Condition, bindings: Mapping[str, Datum]) -> str:
+    """Variables with no value stay as they are."""
+
+    def show(part: re.Match[str]) -> str:
+        name = part[0][1:].lower()
+        return quoted(bindings[name]) if part[0].startswith("$") and name in bindings else part[0]
+
+    return _PARTS.sub(show, condition.text)
+
+
+def explanation(because: str, bindings: Mapping[str, Datum]) -> str:
+    return re.sub(VARIABLE, lambda variable: plain(bindings.get(variable[0][1:].lower(), variable[0])), because)
+
+
+def doubt_text(condition: Condition, bindings: Mapping[str, Datum]) -> str:
+    if isinstance(condition, Comparison):
+        sides = [side for side in (condition.left, condition.right) if isinstance(side, Variable)]
+        unreadable = [bindings[side.name] for side in sides if type(bindings[side.name]) is str]
+        if unreadable:
+            return f"{quoted(unreadable[0])} cannot be read as a quantity or a date in {filled(condition, bindings)}"
+        if any(isinstance(bindings[side.name], str) for side in sides):
+            return f"{next(bindings[s.name] for s in sides if isinstance(bindings[s.name], str))} cannot be calculated"
+    return f"the values in {filled(condition, bindings)} cannot be compared"

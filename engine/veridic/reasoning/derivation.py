@@ -1,0 +1,78 @@
+"""All that follows from the rules for one claim, with its proofs."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec import Struct
+
+from veridic.reasoning.datalog.proving import Prover
+from veridic.reasoning.datalog.store import Entry, Store
+from veridic.reasoning.datalog.values import key_of
+from veridic.reasoning.language import actions
+from veridic.reasoning.language.conditions import predicate_of
+from veridic.reasoning.language.syntax import ActionName, Datum, Row
+from veridic.reasoning.proof import Proof
+from veridic.reasoning.reading.reading import Reading
+
+
+class Action(Struct, frozen=True):
+    action: ActionName
+    rule: str
+    because: str
+    proof: Proof
+    old: Datum | None = None  # of a replacement, as are `new` and `spans`
+    new: Datum | None = None
+    spans: tuple[tuple[int, int], ...] = ()  # where the claim's text has `old`
+    scene: int | None = None  # the claim that a rule on the whole answer also read
+
+
+class Derivation:
+    def __init__(self, store: Store, ranks: Mapping[str, int], claim: Reading | None = None) -> None:
+        """`ranks` gives each rule's place in the files. Without a claim, the actions are those on the answer."""
+        self.store = store
+        self._ranks = ranks
+        self._claim = claim
+        self._prover = Prover()
+
+    def rows(self, sentence: str) -> list[Row]:
+        """The values in its slots: given rows first, then derived ones in the order of their rules."""
+        return list(dict.fromkeys(entry.values for entry in self._entries(sentence)))
+
+    def proof(self, sentence: str, row: Row = ()) -> Proof:
+        entries = [entry for entry in self.store.entries(predicate_of(sentence)) if entry.values == tuple(row)]
+        if not entries:
+            raise KeyError(f"`{sentence}` does not hold for {row!r}")
+        return self._prover.smallest(entries)
+
+    @cached_property
+    def fired(self) -> frozenset[str]:
+        """The ids of the rules that derived anything."""
+        relations = self.store.derived.values()
+        return frozenset(f.rule.id for relation in relations for entry in relation.entries for f in entry.firings)
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        """In the order of their rules."""
+        sentences = actions.ON_CLAIM if self._claim else actions.ON_ANSWER
+        found = [self._action(name, entry) for name, text in sentences.items() for entry in self._entries(text)]
+        return sorted(found, key=lambda action: self._ranks[action.rule])
+
+    def _entries(self, sentence: str) -> list[Entry]:
+        entries = self.store.entries(predicate_of(sentence))
+        return sorted(entries, key=lambda entry: min((self._ranks[f.rule.id] for f in entry.firings), default=-1))
+
+    def _action(self, name: ActionName, entry: Entry) -> Action:
+        proof = self._prover.smallest([entry])
+        rule = str(entry.values[0])
+        because = proof.because or f"the rule {rule} applies"
+        if name != "replace":
+            return Action(name, rule, because, proof)
+        _, old, new = entry.values
+        return Action(name, rule, because, proof, old, new, self._spans(old))
+
+    def _spans(self, old: Datum) -> tuple[tuple[int, int], ...]:
+        assert self._claim is not None
+        stated = [m for m in self._claim.statement.mentions if key_of(m.value) == key_of(old)]
+        if stated and not isinstance(old, str):
+            return tuple((mention.start, mention.end) for mention in stated)
+        return self._claim.places_of(old)

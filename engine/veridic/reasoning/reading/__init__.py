@@ -1,0 +1,1 @@
+"""The built-in sentences: what a claim, its evidence and the answer say."""

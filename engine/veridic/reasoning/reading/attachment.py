@@ -1,0 +1,150 @@
+"""Which of the things in a sentence each value is stated for. When that is unclear, it is stated for them all."""
+
+import re
+from collections.abc import Sequence
+
+from veridic.facts.statement import Mention, Statement
+from veridic.facts.values import Quantity
+from veridic.reasoning.reading.lexicon import Found
+from veridic.reasoning.reading.tokens import fold
+
+Thing = Found[str]
+
+_DOSE = r"(?:doses?|dosage|tablets?|capsules?|worth)"
+_OF = re.compile(rf"\)?\s*(?:{_DOSE}\s+)?(?:of|for|in|on)\s+(?:(?:the|an?|oral|iv|your|our|each)\s+)*")
+_LEADS_UP = re.compile(rf"\s*(?:[:(=,–-]|at|of|is)?\s*(?:(?:at\s+)?(?:a\s+)?{_DOSE}\s*(?:of|is|:)?\s*)?")
+_LISTED = re.compile(r"\s*(?:,|/|&|,?\s*(?:and|or|and/or))\s*(?:of\s+|the\s+)?")
+_OF_ANOTHER = re.compile(
+    r"\s+of\s+(?!(?:the|this|that|these|those|it|its|them|an?|each|either|both|any|your|said|such|same|active|oral|"
+    r"drug|medicine|medication|product|solution|syrup|powder|liquid|suspension|substance|stuff)s?\b)[a-z]"
+)
+_PERSON = r"(?:adult|child|children|patient|person|people|m[ae]n|wom[ae]n|infant|baby|babies|anyone|those|you)s?"
+_BEFORE_BODY_WEIGHT = re.compile(
+    rf"(?:\bbody\s?weight|\b{_PERSON}(?:\s+\w+)?\s+weigh\w*|\b{_PERSON}(?:\s+of)?)\W+(?:is\s+|of\s+)?$"
+)
+_AFTER_BODY_WEIGHT = re.compile(rf"\W+(?:{_PERSON}|(?:of\s+)?body\s?weight)\b")
+_HEAVY = frozenset(["kg", "kgs", "kilo", "kilos", "kilogram", "kilograms", "lb", "lbs", "pound", "pounds", "stone"])
+_CLAUSES = frozenset({"conj", "advcl", "ccomp", "parataxis", "relcl"})
+
+
+class Attachment:
+    """For the things of one kind."""
+
+    def __init__(self, statement: Statement, things: Sequence[Thing]) -> None:
+        self._statement = statement
+        self._things = things
+        self._linked = {mention: self._beside(mention) for mention in statement.mentions}
+
+    def owners(self, mention: Mention, inherited: Sequence[str]) -> list[str]:
+        if linked := self._respectively(mention) or self._linked[mention]:
+            return [thing.meaning for thing in linked]
+        if self._is_body_weight(mention):
+            return []
+        if self._is_of_another_substance(mention):
+            # Only a thing that has no amount of its own may be what the other name stands for.
+            return [thing.meaning for thing in self._things if not self._has_own_amount(thing, mention)]
+        return [thing.meaning for thing in self._by_tree(mention)] if self._things else list(inherited)
+
+    def _between(self, start: int, end: int) -> str:
+        return fold(self._statement.text[start:end])
+
+    def _beside(self, mention: Mention) -> list[Thing]:
+        """ "20 mg of A or B", "20 mg A" and "A 20 mg"."""
+        after = [thing for thing in self._things if thing.start >= mention.end]
+        before = [thing for thing in reversed(self._things) if thing.end <= mention.start]
+        gap = self._between(mention.end, after[0].start) if after else "none"
+        follows = bool(before and _LEADS_UP.fullmatch(gap_before := self._between(before[0].end, mention.start)))
+        if _OF.fullmatch(gap) and not (follows and "of" not in gap and "," not in gap_before):
+            return self._with_listed(after)
+        if not gap.strip() and not (follows and self._things_come_first(mention)):
+            return self._with_listed(after)
+        if follows and ("," not in gap_before or self._things_come_first(mention)):
+            return [] if _OF_ANOTHER.match(self._between(mention.end, mention.end + 30)) else self._with_listed(before)
+        return []
+
+    def _things_come_first(self, mention: Mention) -> bool:
+        return self._things[0].start < self._alike(mention)[0].start
+
+    def _alike(self, mention: Mention) -> list[Mention]:
+        return [other for other in self._statement.mentions if _measure(other) == _measure(mention)]
+
+    def _with_listed(self, things: list[Thing]) -> list[Thing]:
+        """The first, and those listed with it, up to one that has a value beside it."""
+        listed = things[:1]
+        for thing in things[1:]:
+            first, second = sorted((listed[-1], thing), key=lambda found: found.start)
+            gap = self._between(first.end, second.start)
+            if thing.meaning != listed[-1].meaning and (not _LISTED.fullmatch(gap) or self._touches_value(thing)):
+                break
+            listed.append(thing)
+        return listed
+
+    def _touches_value(self, thing: Thing) -> bool:
+        return any(
+            _OF.fullmatch(self._between(mention.end, thing.start))
+            if mention.end <= thing.start
+            else re.fullmatch(r"[\s:(]*", self._between(thing.end, mention.start))
+            for mention in self._statement.mentions
+        )
+
+    def _respectively(self, mention: Mention) -> list[Thing]:
+        if "respectively" not in self._statement.text.lower():
+            return []
+        alike = self._alike(mention)
+        return [self._things[alike.index(mention)]] if len(alike) == len(self._things) else list(self._things)
+
+    def _is_body_weight(self, mention: Mention) -> bool:
+        """The "70 kg" of "adults over 70 kg take 20 mg" is no dose."""
+        value = mention.value
+        if not isinstance(value, Quantity) or value.kind != "mass" or value.unit.lower() not in _HEAVY:
+            return False
+        before, after = self._between(0, mention.start), self._between(mention.end, mention.end + 30)
+        return bool(_BEFORE_BODY_WEIGHT.search(before[-60:]) or _AFTER_BODY_WEIGHT.match(after))
+
+    def _is_of_another_substance(self, mention: Mention) -> bool:
+        after = self._between(mention.end, mention.end + 30)
+        return _measure(mention) in ("mass", "volume") and _OF_ANOTHER.match(after) is not None
+
+    def _has_own_amount(self, thing: Thing, mention: Mention) -> bool:
+        return any(thing.meaning == owner.meaning for other in self._alike(mention) for owner in self._linked[other])
+
+    def _by_tree(self, mention: Mention) -> Sequence[Thing]:
+        """The things in the value's own clause, or else in the nearest clause above it that has any."""
+        clauses = self._clauses(mention)
+        clause = clauses.get(mention.start)
+        words = self._statement.words
+        for _ in words:
+            if clause is None:
+                break
+            if inside := [thing for thing in self._things if clauses.get(thing.start) == clause]:
+                return inside
+            clause = None if words[clause].head == clause else clauses[words[words[clause].head].start]
+        return self._things
+
+    def _clauses(self, mention: Mention) -> dict[int, int]:
+        """For each character, the word that heads its clause. Only a clause with a value like this one stands apart."""
+        words = self._statement.words
+        chains = [self._clause_heads(index) for index in range(len(words))]
+        starts = [other.start for other in self._alike(mention)]
+        apart = {chain[0] for word, chain in zip(words, chains, strict=True) if word.start in starts}
+        return {
+            offset: next((head for head in chain if head in apart), chain[-1])
+            for word, chain in zip(words, chains, strict=True)
+            for offset in range(word.start, word.start + len(word.text))
+        }
+
+    def _clause_heads(self, index: int) -> list[int]:
+        words = self._statement.words
+        heads = []
+        for _ in words:
+            word = words[index]
+            if word.head == index:
+                break
+            if word.dep in _CLAUSES and word.pos in ("VERB", "AUX"):
+                heads.append(index)
+            index = word.head
+        return [*heads, index]
+
+
+def _measure(mention: Mention) -> str:
+    return mention.value.kind.partition("/")[0] if isinstance(mention.value, Quantity) else "date"
