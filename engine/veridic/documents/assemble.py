@@ -1,6 +1,7 @@
 """Turns the blocks of any format into sentences."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
@@ -8,12 +9,13 @@ from typing import Literal
 from veridic.documents.blocks import Block, Heading, Paragraph, Record, Table
 from veridic.documents.document import Sentence
 from veridic.documents.outline import Headings, LeadIns
-from veridic.documents.sentences import BULLET, LABEL, MARKER, ends_sentence, sentence_spans
+from veridic.documents.sentences import BULLET, CAPTION, LABEL, MARKER, ends_sentence, sentence_spans
 from veridic.documents.tables.cells import describe_table
 from veridic.documents.text import tidy, word_count
 
 _NOTE_SENTENCES = 2  # how far above a table its scale may be stated
 _CAPTION_WORDS = 6
+_CAPTION_LEVEL = 1000  # under every heading
 _HEADING_CHARACTERS = 250
 _PASSAGE_TAG = re.compile(r"(?:passage|document|context|source) ?\d+ ?: ?", re.IGNORECASE)
 # Treebank tokens, which several public corpora leave in their text.
@@ -71,10 +73,9 @@ class _Assembler:
         pieces = []
         for start, stop in sentence_spans(paragraph.source):
             quote = paragraph.source[start:stop]
-            turned = paragraph.page_turn is not None and start >= paragraph.page_turn
             text = tidy(paragraph.unmark(quote) if paragraph.unmark else quote)
             if any(character.isalnum() for character in text):
-                pieces.append((quote, text, paragraph.page and paragraph.page + turned))
+                pieces.append((quote, text, paragraph.page and paragraph.page + bisect(paragraph.page_turns, start)))
 
         speaker, after_caption = "", False
         inherited: tuple[str, ...] = ()
@@ -100,17 +101,29 @@ class _Assembler:
     def _add_table(self, table: Table) -> None:
         above = [sentence for sentence in self.sentences[-_NOTE_SENTENCES:] if sentence.kind != "cell"]
         notes = [self._headings.path, *(sentence.text for sentence in above)]
+        # A caption is a heading for its table alone.
+        self._headings.enter(_CAPTION_LEVEL, self._caption())
         for part in describe_table(table, notes):
             if isinstance(part, Record):
-                self._add_record(part, "cell", table.page, table.sheet)
+                self._add_record(part, "cell", table.sheet)
             else:
                 self.add(part)
+        self._headings.enter(_CAPTION_LEVEL, "")
+
+    def _caption(self) -> str:
+        texts = [
+            sentence.text
+            for sentence in self.sentences[-_NOTE_SENTENCES:]
+            if sentence.block == self._block and sentence.kind == "prose"
+        ]
+        caption = " ".join(texts) if texts and CAPTION.match(texts[0]) else "".join(texts[-1:])
+        is_caption = CAPTION.match(caption) or caption.endswith(":")
+        return caption.rstrip(":") if is_caption and len(caption) <= _HEADING_CHARACTERS else ""
 
     def _add_record(
         self,
         record: Record,
         kind: Literal["cell", "field"] = "field",
-        page: int | None = None,
         sheet: str | None = None,
     ) -> None:
         self._block += 1
@@ -119,7 +132,7 @@ class _Assembler:
             for piece in pieces:
                 text = tidy(f"{field.label}: {piece}" if field.label else piece)
                 quote = field.quote if len(pieces) == 1 else piece
-                self._emit(quote, text if ends_sentence(text) else f"{text}.", kind, page, sheet, record.row)
+                self._emit(quote, text if ends_sentence(text) else f"{text}.", kind, record.page, sheet, record.row)
 
     def _emit(
         self,

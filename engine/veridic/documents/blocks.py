@@ -17,13 +17,14 @@ class Paragraph(Struct, frozen=True):
     depth: int = 0  # how many lists or indents hold it
     page: int | None = None
     unmark: Callable[[str], str] | None = None  # takes the markup out of a part of `source`
-    page_turn: int | None = None  # where in `source` the next page starts
+    page_turns: tuple[int, ...] = ()  # where in `source` each further page starts
 
 
 class TableRow(Struct, frozen=True):
     cells: list[str]  # a cell that spans several places is repeated in each
     quote: str = ""
     number: int | None = None
+    page: int | None = None
 
 
 class Table(Struct, frozen=True):
@@ -42,6 +43,7 @@ class Field(Struct, frozen=True):
 class Record(Struct, frozen=True):
     fields: list[Field]
     row: int | None = None
+    page: int | None = None
 
 
 Block = Heading | Paragraph | Table | Record

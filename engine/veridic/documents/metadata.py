@@ -12,6 +12,7 @@ from veridic.errors import InputError
 
 KNOWN_KEYS = ("title", "date", "authority", "status", "author", "version", "url", "source", "created")
 _SYNONYMS = {"effective date": "date", "effective": "date", "published": "date", "issued by": "authority"}
+_PLACEHOLDERS = {"word document", "untitled", "anonymous", "(anonymous)", "python-docx", "openpyxl"}
 _VALUE_CHARACTERS = 300
 _OPENING_SENTENCES = 6
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
@@ -31,6 +32,11 @@ def clean_metadata(fields: Mapping[Any, Any]) -> dict[str, str]:
     for key, value in list(cleaned.items()):
         cleaned.setdefault(_SYNONYMS.get(key.replace("_", " "), key), value)
     return cleaned
+
+
+def file_properties(**fields: str | None) -> dict[str, str]:
+    """Without the placeholders that programs leave there."""
+    return {key: value for key, value in clean_metadata(fields).items() if value.lower() not in _PLACEHOLDERS}
 
 
 def parse_metadata(text: str) -> dict[str, str]:

@@ -36,6 +36,7 @@ _ENUMERATOR = re.compile(r"[\s>*_(]*(?:\d{1,3}(?:\.\d+)*|[A-Za-z]|[ivxIVX]{1,4})
 _DECIMAL_DATE = re.compile(r"[A-Z][a-z]{2,3}\. \d{1,2}$")  # "Dec. 29. 2022"
 
 LABEL = re.compile(r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?([A-Z#\[][\w.'’#\[\]-]{0,24}(?: [\w.'’#\[\]/-]{1,24}){0,3}) ?: ")
+CAPTION = re.compile(r"(?:Table|TABLE|Exhibit|Schedule) [\dA-Z][\d.-]*(?:[:.—–]| [A-Z—–-])")
 BULLET = re.compile(r"[•◦▪■●○‣·∙\uf0b7\uf0a7]\s*")
 MARKER = re.compile(r"\(?(\d{1,2}|[a-zA-Z]|[ivx]{2,5})\)\s|(\d{1,2}|[a-z])\.\s")
 _UNFINISHED = re.compile(

@@ -12,7 +12,8 @@ from docx.oxml.ns import qn
 from veridic.documents import limits
 from veridic.documents.blocks import Block, Content, Heading, Paragraph, Reading, Table, TableRow
 from veridic.documents.formats.markdown import with_title
-from veridic.documents.formats.office import opened, properties
+from veridic.documents.formats.office import opened
+from veridic.documents.metadata import file_properties
 from veridic.documents.sentences import ends_sentence
 from veridic.documents.text import raised, word_count
 
@@ -51,7 +52,9 @@ def read(data: bytes) -> Reading:
             found = [block for part in parts for block in reader.blocks(parse_xml(part.blob))]
             blocks += [Heading("", 1), *found] if found else []
         core = document.core_properties
-        metadata = properties(title=core.title, author=core.author, status=core.content_status, version=core.version)
+        metadata = file_properties(
+            title=core.title, author=core.author, status=core.content_status, version=core.version
+        )
     return Reading([Content(blocks, metadata)])
 
 

@@ -4,14 +4,11 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from typing import Any
 
 from veridic.documents import limits
-from veridic.documents.metadata import clean_metadata
 from veridic.errors import InputError
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # the container of encrypted files, and of the formats before 2007
-_PLACEHOLDERS = {"word document", "untitled", "python-docx", "openpyxl"}
 
 
 @contextmanager
@@ -28,7 +25,3 @@ def opened(data: bytes, kind: str) -> Iterator[BytesIO]:
         raise
     except Exception as error:  # a damaged archive makes the libraries raise nearly anything
         raise InputError(f"it is damaged, or is not a {kind} file ({error}): open it and save it again") from error
-
-
-def properties(**fields: Any) -> dict[str, str]:
-    return {key: value for key, value in clean_metadata(fields).items() if value.lower() not in _PLACEHOLDERS}

@@ -10,7 +10,8 @@ import openpyxl
 
 from veridic.documents import limits
 from veridic.documents.blocks import Block, Content, Heading, Reading, Table, TableRow
-from veridic.documents.formats.office import opened, properties
+from veridic.documents.formats.office import opened
+from veridic.documents.metadata import file_properties
 
 _DEFAULT_SHEET = re.compile(r"(?:Sheet|Tabelle|Feuil|Hoja|Table) ?\d*", re.IGNORECASE)
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -37,7 +38,9 @@ def read(data: bytes) -> Reading:
             blocks.append(Heading("" if _DEFAULT_SHEET.fullmatch(sheet.title) else sheet.title, 1))
             blocks.append(Table(_rows(sheet, _MERGED.findall(xml)), sheet=sheet.title))
         core = workbook.properties
-        metadata = properties(title=core.title, author=core.creator, status=core.contentStatus, version=core.version)
+        metadata = file_properties(
+            title=core.title, author=core.creator, status=core.contentStatus, version=core.version
+        )
     return Reading([Content(blocks, metadata)], skipped)
 
 

@@ -11,7 +11,7 @@ from veridic.documents.tables.kinds import is_figure, is_name_heading, is_period
 from veridic.documents.tables.units import Units, complete, currency_of, table_units
 
 _QUOTED_ROW_CHARACTERS = 300  # a longer row is quoted cell by cell
-_SECTION_CHARACTERS = 120
+_SECTION_CHARACTERS = 200
 _NO_VALUE = re.compile(r"[-–—−$€£%\s]*")
 _PLAIN_STUB = re.compile(r"item|metric|measure|description|field|property|attribute|key|parameter|\(.*\)", re.I)
 _PLAIN_HEADING = re.compile(r"values?|details?", re.IGNORECASE)
@@ -26,10 +26,10 @@ def describe_table(table: Table, notes: list[str]) -> Iterator[Paragraph | Recor
             yield Paragraph(title, page=table.page)
         footnotes = [lone_text(row) for row in grid.body[-2:] if len(lone_text(row)) > 20]
         units = table_units([*notes, *footnotes, *grid.titles, grid.headings[0]])
-        yield from _rows(grid, units, table.page)
+        yield from _rows(grid, units)
 
 
-def _rows(grid: Grid, units: Units, page: int | None) -> Iterator[Paragraph | Record]:
+def _rows(grid: Grid, units: Units) -> Iterator[Paragraph | Record]:
     data = [row.cells for row in grid.body if not _is_section(row)]
     keys = key_columns(grid.headings, data) if data and grid.headings[0] else [0]
     currencies = _column_currencies(data) if not units.currency and units.scale else {}
@@ -42,7 +42,8 @@ def _rows(grid: Grid, units: Units, page: int | None) -> Iterator[Paragraph | Re
             if heads_rows and (text.endswith(":") or not grid.headings[0] or len(set(row.cells)) == 1):
                 section = text.rstrip(":")
             else:
-                yield Paragraph(text, page=page)
+                section = "" if len(text) > _SECTION_CHARACTERS else section
+                yield Paragraph(text, page=row.page)
             continue
         cells = list(row.cells)
         if not cells[0] and len(keys) > 1:
@@ -58,7 +59,7 @@ def _rows(grid: Grid, units: Units, page: int | None) -> Iterator[Paragraph | Re
             fields.append(Field(_label(grid.headings, cells, keys, heading, section), value, _quote(row, cell)))
         if not fields:
             fields = [Field(grid.headings[key], cells[key], _quote(row, cells[key])) for key in keys]
-        yield Record(fields, row.number)
+        yield Record(fields, row.number, row.page)
         if _TOTAL.match(cells[0]):
             section = ""
 

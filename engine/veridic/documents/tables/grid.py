@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veridic.documents import limits
 from veridic.documents.blocks import Table, TableRow
@@ -12,6 +14,7 @@ from veridic.documents.text import tidy
 
 _MOST_HEADING_ROWS = 4
 _PREFIX, _SUFFIX = re.compile(CURRENCY), re.compile(r"\)|%|\)%|%\)")
+_FOOTNOTE = re.compile(r"⁽[¹²³⁴⁵⁶⁷⁸⁹]⁾")
 _PREAMBLE_KEY = re.compile(r"#.*|.*:")
 
 
@@ -25,12 +28,10 @@ def grids(table: Table) -> Iterator[Grid]:
     """The tables in a grid: a sheet often holds several, with empty rows between them."""
     width = max((len(row.cells) for row in table.rows), default=0)
     limits.check_cells(width * len(table.rows))
-    rows = [
-        TableRow([*map(tidy, row.cells), *[""] * (width - len(row.cells))], row.quote, row.number) for row in table.rows
-    ]
+    rows = [replace(row, cells=[*map(_cleaned, row.cells), *[""] * (width - len(row.cells))]) for row in table.rows]
     for part in _parts(rows) if table.heading_rows is None else [rows]:
         if filled := [row for row in part if any(row.cells)]:
-            yield _grid(_without_spacers(filled), table.heading_rows)
+            yield _grid(_as_pairs(_without_spacers(filled)), table.heading_rows)
 
 
 def lone_text(row: TableRow) -> str:
@@ -38,6 +39,24 @@ def lone_text(row: TableRow) -> str:
     texts = [cell for cell in row.cells if cell]
     spans_row = len(set(texts)) == 1 and row.cells[0] and not is_figure(texts[0])
     return texts[0] if len(texts) == 1 or spans_row else ""
+
+
+def _cleaned(cell: str) -> str:
+    return tidy(cell if cell.isascii() else _FOOTNOTE.sub("", cell))
+
+
+def _as_pairs(rows: list[TableRow]) -> list[TableRow]:
+    """A form sets two or more "Label: value" pairs side by side. Each gets a row of its own."""
+    if sum(any(cell.endswith(":") for cell in row.cells[2:]) for row in rows) <= len(rows) / 3:
+        return rows
+    pairs = []
+    for row in rows:
+        cells = [cell for cell, _ in groupby(filter(None, row.cells))]
+        starts = [0, *(index for index, cell in enumerate(cells) if index and cell.endswith(":")), len(cells)]
+        pairs += [
+            replace(row, cells=[cells[start], " ".join(cells[start + 1 : stop])]) for start, stop in pairwise(starts)
+        ]
+    return [pair for pair in pairs if pair.cells[1] or not pair.cells[0].endswith(":")] or rows
 
 
 def _parts(rows: list[TableRow]) -> Iterator[list[TableRow]]:
@@ -78,7 +97,7 @@ def _without_spacers(rows: list[TableRow]) -> list[TableRow]:
             kept[-1] = [left or right for left, right in zip(kept[-1], column_cells, strict=True)]
         elif any(column_cells):
             kept.append(list(column_cells))
-    return [TableRow(list(cells), row.quote, row.number) for row, *cells in zip(rows, *kept, strict=True)]
+    return [replace(row, cells=list(cells)) for row, *cells in zip(rows, *kept, strict=True)]
 
 
 def _same_column(left: list[str], right: tuple[str, ...]) -> bool:
@@ -91,6 +110,13 @@ def _grid(rows: list[TableRow], heading_rows: int | None) -> Grid:
     titles = []
     while heading_rows is None and len(titles) < len(rows) and _is_title(rows, len(titles)):
         titles.append(" ".join(dict.fromkeys(cell for cell in rows[len(titles)].cells if cell)))
+    if (
+        titles
+        and width > 1
+        and _lists_properties(rows[len(titles) :] or rows)
+        and any(map(lone_text, rows[len(titles) :]))
+    ):
+        return Grid(titles[:-1], [""] * width, rows[len(titles) - 1 :])  # the last title is the first of the sections
     rows = rows[len(titles) :]
     count = _count_heading_rows(rows) if heading_rows is None else min(heading_rows, len(rows))
     if count == len(rows):
