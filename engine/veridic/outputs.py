@@ -12,11 +12,16 @@ from veridic.errors import InputError
 from veridic.settings import Settings, find_file
 
 _PDF_TAIL = 1 << 20
-_REPORT_START = re.compile(
-    rb'\{\s*"format":\s*\d+,\s*"id":[^\n]{0,999}?,\s*"question":|\{"batch":\{"line":'
-    rb"|# Verification report[^\n]*\n\n\*\*(?:SUPPORTED|CORRECTED|REJECTED|INSUFFICIENT|NO.{1,2}CLAIMS)"
-    rb"|<!doctype html>.{0,2000}? \xc2\xb7 Veridic</title>",
-    re.DOTALL,
+_LOG_START = rb'\{"format":\d+,"number":'
+_REPORT_STARTS = (
+    _LOG_START,
+    rb'\{\s*"format":\s*\d+,\s*"id":[^\n]{0,999}?,\s*"question":',
+    rb'\{"batch":\{"line":',
+    rb'\{"payload":"',  # a signed envelope
+    rb"# Verification report[^\n]*\n\n\*\*(?:SUPPORTED|CORRECTED|REJECTED|INSUFFICIENT|NO.{1,2}CLAIMS)",
+    rb"# Batch summary\n",
+    rb'\xef\xbb\xbf"case","case_verdict"',
+    rb"(?s:<!doctype html>.{0,2000}? \xc2\xb7 Veridic</title>)",
 )
 
 
@@ -49,7 +54,9 @@ def same_file(one: str | Path, other: str | Path) -> bool:
 
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path | None]) -> None:
-    """Raises if `output` is one of the inputs, or a file that is already in one of the input folders."""
+    """Raises if `output` is an audit log, one of the inputs, or a file that is already in one of the input folders."""
+    if re.match(_LOG_START, _start(output)):
+        raise InputError(f"The output {output} is an audit log, and would be lost. To add to it, give it as --log.")
     for path in filter(None, inputs):
         if same_file(output, path):
             raise InputError(f"The output {output} is also an input, and would be lost. Name another file.")
@@ -64,11 +71,18 @@ def inputs_of(settings: Settings) -> list[str | Path | None]:
 
 
 def is_report(path: Path) -> bool:
-    """Whether Veridic wrote the file as a report, in any format but plain text."""
-    with suppress(OSError), path.open("rb") as file:
-        start = file.read(4096)
-        if not start.startswith(b"%PDF"):
-            return bool(_REPORT_START.match(start))
-        file.seek(max(0, path.stat().st_size - _PDF_TAIL))
-        return b"/Creator (Veridic)" in file.read()
-    return False
+    """Whether Veridic wrote the file as a report, a summary or a log, in any format but plain text."""
+    start = _start(path)
+    if start.startswith(b"%PDF"):
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - _PDF_TAIL))
+            return b"/Creator (Veridic)" in file.read()
+    return any(re.match(pattern, start) for pattern in _REPORT_STARTS)
+
+
+def _start(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():  # opening a pipe would wait for its writer
+            with path.open("rb") as file:
+                return file.read(4096)
+    return b""

@@ -53,7 +53,7 @@ def _read(name: str) -> str:
         raise InputError(f"Cannot read the answer {name}: {error.strerror}. Give a file, or - to pipe it.") from error
     if len(data) > most:
         raise InputError(f"The answer {name} is over {MAX_TEXT_CHARACTERS:,} characters long. Check it in parts.")
-    text = decode(data)
+    text = decode(data, keep_line_ends=True)
     if "\0" in text or data.startswith(b"%PDF-"):
         raise InputError(f"The answer {name} is not text. Save it as plain text or Markdown, in UTF-8.")
     return text

@@ -28,7 +28,8 @@ NO_LLAMA = "llama-cpp-python is not installed; install Veridic with its `gguf` e
 _OFFLINE_ADVICE = "With no network, run `veridic models export DIR` on a machine that has one, and use --models DIR."
 
 _shared: dict[Hashable, Any] = {}
-_loading = threading.RLock()
+# A lock for each, so that several models can load at once.
+_making: dict[Hashable, threading.Lock] = {}
 
 
 def usable_cores() -> int:
@@ -183,7 +184,7 @@ class ModelStore:
 
 
 def _once(key: Hashable, make: Callable[[], T]) -> T:
-    with _loading:
+    with _making.setdefault(key, threading.Lock()):
         if key not in _shared:
             _shared[key] = make()
         return cast(T, _shared[key])
