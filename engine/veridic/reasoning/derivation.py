@@ -5,9 +5,10 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from veridic.reasoning.datalog.matching import Matcher
 from veridic.reasoning.datalog.proving import Prover
-from veridic.reasoning.datalog.store import Entry, Store
-from veridic.reasoning.datalog.values import key_of
+from veridic.reasoning.datalog.store import Entry
+from veridic.reasoning.datalog.values import identity_of, key_of
 from veridic.reasoning.language import actions
 from veridic.reasoning.language.conditions import predicate_of
 from veridic.reasoning.language.syntax import ActionName, Datum, Row
@@ -27,19 +28,24 @@ class Action(Struct, frozen=True):
 
 
 class Derivation:
-    def __init__(self, store: Store, ranks: Mapping[str, int], claim: Reading | None = None) -> None:
+    def __init__(self, matcher: Matcher, ranks: Mapping[str, int], claim: Reading | None = None) -> None:
         """`ranks` gives each rule's place in the files. Without a claim, the actions are those on the answer."""
-        self.store = store
+        self.matcher = matcher
+        self.store = matcher.store
         self._ranks = ranks
         self._claim = claim
         self._prover = Prover()
 
     def rows(self, sentence: str) -> list[Row]:
         """The values in its slots: given rows first, then derived ones in the order of their rules."""
-        return list(dict.fromkeys(entry.values for entry in self._entries(sentence)))
+        rows: dict[object, Row] = {}
+        for entry in self._entries(sentence):
+            rows.setdefault(identity_of(entry.values, entry.keys), entry.values)
+        return list(rows.values())
 
     def proof(self, sentence: str, row: Row = ()) -> Proof:
-        entries = [entry for entry in self.store.entries(predicate_of(sentence)) if entry.values == tuple(row)]
+        wanted = identity_of(row, tuple(map(key_of, row)))
+        entries = [e for e in self.matcher.entries(predicate_of(sentence)) if identity_of(e.values, e.keys) == wanted]
         if not entries:
             raise KeyError(f"`{sentence}` does not hold for {row!r}")
         return self._prover.smallest(entries)
@@ -58,7 +64,7 @@ class Derivation:
         return sorted(found, key=lambda action: self._ranks[action.rule])
 
     def _entries(self, sentence: str) -> list[Entry]:
-        entries = self.store.entries(predicate_of(sentence))
+        entries = self.matcher.entries(predicate_of(sentence))
         return sorted(entries, key=lambda entry: min((self._ranks[f.rule.id] for f in entry.firings), default=-1))
 
     def _action(self, name: ActionName, entry: Entry) -> Action:

@@ -1,6 +1,8 @@
 """The core pack and the user's packs, checked and ready to run."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 
 from msgspec.structs import replace
@@ -8,6 +10,7 @@ from msgspec.structs import replace
 from veridic.errors import RuleError
 from veridic.facts.values import Quantity
 from veridic.reasoning import limits
+from veridic.reasoning.datalog.demand import DemandMatcher
 from veridic.reasoning.datalog.fixpoint import Stratum, run
 from veridic.reasoning.datalog.matching import Matcher
 from veridic.reasoning.datalog.plan import plan_rule
@@ -29,12 +32,25 @@ __all__ = ["Action", "BrokenRules", "Derivation", "Problem", "RuleBook"]
 Thresholds = Mapping[str, str | float]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large table makes millions of objects and no garbage. Searching them takes a third of the load."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 class RuleBook:
     """It never changes once loaded, so threads may share it.
 
     Every way of loading runs the whole check, and raises BrokenRules, whose `problems` lists each mistake.
     """
 
+    @_collector_paused()
     def __init__(
         self,
         pack_files: Sequence[files.PackFile],
@@ -55,7 +71,7 @@ class RuleBook:
         self.warnings = problems.in_order()
         self.snapshot = RuleSnapshot(files.for_the_record(program.files), given, as_of, tuple(program.overrides))
         self._ranks = {rule.id: rank for rank, rule in enumerate(self.rules)}
-        self._standing, self.fired_at_load = standing_relations(program, self.plans, self.schedule.once)
+        self._standing, self.fired_at_load = standing_relations(program, self.plans, self.schedule)
         self._vocabulary = Vocabulary(program)
 
     @classmethod
@@ -115,13 +131,13 @@ class RuleBook:
     def answer_derivations(self, text: str, scenes: Sequence[Scene]) -> list[tuple[int | None, Derivation]]:
         """One for the answer alone and, if any rule reads a claim as well, one for each scene."""
         answer = SeenInAnswer(self.program.builtins, self._vocabulary, text, scenes)
-        stores: list[tuple[int | None, Store]] = [(None, self._run(self.schedule.answer, answer))]
+        runs: list[tuple[int | None, Matcher]] = [(None, self._run(self.schedule.answer, answer))]
         for index, scene in enumerate(scenes if self.schedule.claim_in_answer else ()):
             seen = SeenInClaim(self.program.builtins, self._vocabulary, scene, answer)
-            stores.append((index, self._run(self.schedule.claim_in_answer, seen)))
-        return [(index, Derivation(store, self._ranks)) for index, store in stores]
+            runs.append((index, self._run(self.schedule.claim_in_answer, seen)))
+        return [(index, Derivation(matcher, self._ranks)) for index, matcher in runs]
 
-    def _run(self, strata: Iterable[Stratum], seen: Seen) -> Store:
-        store = Store(self._standing, seen.relation)
-        run(strata, Matcher(store, limits.CLAIM_STEPS))
-        return store
+    def _run(self, strata: Iterable[Stratum], seen: Seen) -> Matcher:
+        matcher = DemandMatcher(Store(self._standing, seen.relation), limits.CLAIM_STEPS, self.schedule.on_demand)
+        run(strata, matcher)
+        return matcher

@@ -11,12 +11,16 @@ from veridic.reasoning.datalog.strata import HELPS, HINDERS, Dependencies
 from veridic.reasoning.language import actions
 from veridic.reasoning.language.conditions import predicate_of
 from veridic.reasoning.language.program import Program
-from veridic.reasoning.language.syntax import Sentence, sentences
+from veridic.reasoning.language.syntax import Count, Sentence, sentences
 from veridic.reasoning.problems import Problems
+
+# In rows. All that follows from a smaller table is derived in well under a second.
+_LARGE_TABLE = 500
 
 
 class Schedule(Struct, frozen=True):
     once: list[Stratum]  # read only tables and settings
+    on_demand: dict[str, list[Plan]]  # the same, over tables too large for that, by the predicate derived
     claim: list[Stratum]
     answer: list[Stratum]
     claim_in_answer: list[Stratum]  # read both a claim and the whole answer
@@ -52,12 +56,31 @@ def make_schedule(program: Program, plans: list[Plan], problems: Problems) -> Sc
 
     whole = dependencies.needed_by(on_answer - on_claim) - once
     mixed = dependencies.needed_by(on_answer & on_claim) - once
+    on_demand = _on_demand(program, [plan for plan in plans if plan in once])
     return Schedule(
-        once=strata_of(once.__contains__),
+        once=strata_of(lambda plan: plan in once and plan.rule.then.predicate not in on_demand),
+        on_demand=on_demand,
         claim=strata_of(lambda plan: plan not in once and plan not in on_answer),
         answer=strata_of(whole.__contains__),
         claim_in_answer=strata_of(mixed.__contains__),
     )
+
+
+def _on_demand(program: Program, plans: list[Plan]) -> dict[str, list[Plan]]:
+    """Rules can be run in part only if they, and all that they rest on, have no negation, count or doubt."""
+    whole = {p for p in plans if p.exceptions or p.withholds or any(isinstance(c, Count) for c in p.rule.when)}
+    whole |= _readers(plans, {plan.rule.then.predicate for plan in whole})
+    by_predicate: dict[str, list[Plan]] = {}
+    for plan in plans:
+        by_predicate.setdefault(plan.rule.then.predicate, []).append(plan)
+    large = _readers(plans, {table.says.predicate for table in program.tables if len(table.rows) > _LARGE_TABLE})
+    waiting = [predicate for predicate, group in by_predicate.items() if large & {*group} and not whole & {*group}]
+    chosen: dict[str, list[Plan]] = {}
+    for predicate in waiting:
+        if predicate in by_predicate and predicate not in chosen:
+            chosen[predicate] = by_predicate[predicate]
+            waiting += [pattern.predicate for plan in chosen[predicate] for pattern in plan.when.patterns]
+    return chosen
 
 
 def _readers(plans: Iterable[Plan], predicates: Collection[str]) -> set[Plan]:

@@ -1,11 +1,11 @@
 """Fires rules, stratum by stratum, until nothing new follows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from veridic.reasoning import limits
-from veridic.reasoning.datalog.matching import Matcher
+from veridic.reasoning.datalog.matching import Focus, Matcher
 from veridic.reasoning.datalog.plan import Body, Plan
 from veridic.reasoning.datalog.store import Entry, Firing, Match, Relation
 from veridic.reasoning.datalog.values import LimitReached
@@ -23,7 +23,7 @@ class Stratum(Struct, frozen=True):
 
 def run(strata: Iterable[Stratum], matcher: Matcher) -> None:
     for stratum in strata:
-        new = [entry for plan in stratum.plans if matcher.possible(plan.when) for entry in _fire(plan, matcher)]
+        new = [entry for plan in stratum.plans if matcher.possible(plan.when.patterns) for entry in fire(plan, matcher)]
         if stratum.recursive:
             _repeat(stratum, matcher, new)
 
@@ -41,7 +41,7 @@ def _repeat(stratum: Stratum, matcher: Matcher, new: list[Entry]) -> None:
             for plan in stratum.plans
             for pattern in plan.when.patterns
             if pattern.predicate in latest
-            for entry in _fire(plan, matcher, {pattern.index: latest[pattern.predicate]})
+            for entry in fire(plan, matcher, Focus({pattern.index: latest[pattern.predicate]}))
         ]
     if new:
         rule = new[0].firings[0].rule if new[0].firings else stratum.plans[0].rule
@@ -49,11 +49,11 @@ def _repeat(stratum: Stratum, matcher: Matcher, new: list[Entry]) -> None:
         raise mistake(rule.place, message, "Add a comparison that bounds what it calculates, such as `$n < 100`.")
 
 
-def _fire(plan: Plan, matcher: Matcher, only: Mapping[int, Relation] | None = None) -> Iterator[Entry]:
+def fire(plan: Plan, matcher: Matcher, focus: Focus | None = None) -> Iterator[Entry]:
     rule = plan.rule
     try:
         firings = [
-            firing for match in matcher.matches(plan.when, {}, only) if (firing := _firing(plan, match, matcher))
+            firing for match in matcher.matches(plan.when, {}, focus) if (firing := _firing(plan, match, matcher))
         ]
     except LimitReached as limit:
         raise mistake(rule.place, f"the rule `{rule.id}` {limit.cause}", limit.fix) from None

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 # The variables of one condition, and the keys that each of its rows has for them.
-Operand = tuple[tuple[str, ...], tuple[tuple[str, ...], ...]]
+Operand = tuple[list[str], list[list[str]]]
 
 
 def join(operands: Sequence[Operand], step: Callable[[], None]) -> list[tuple[int, ...]]:

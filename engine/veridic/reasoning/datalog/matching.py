@@ -1,10 +1,13 @@
 """Finds the ways in which a list of conditions holds."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import product
+from typing import cast
+
+from msgspec import Struct
 
 from veridic.reasoning.datalog import values
-from veridic.reasoning.datalog.join import Operand, join
+from veridic.reasoning.datalog.join import join
 from veridic.reasoning.datalog.plan import Assignment, Body, Pattern, Tally, Test
 from veridic.reasoning.datalog.store import Bindings, Entry, Match, Premise, Relation, Store
 from veridic.reasoning.datalog.values import LimitReached
@@ -12,9 +15,17 @@ from veridic.reasoning.language.syntax import Datum
 
 Domains = dict[str, Collection[str]]
 Narrowed = tuple[Pattern, list[Entry]]
+Choice = tuple[tuple[int, Entry], ...]  # an entry for each of some conditions, by index
 
 # Passing over a row takes far less time than trying it.
 _SCAN_COST = 0.1
+
+
+class Focus(Struct, frozen=True):
+    """Confines a search to some entries for a condition, or to some keys for a variable."""
+
+    entries: dict[int, Relation] = {}
+    domains: Domains = {}
 
 
 class Matcher:
@@ -22,11 +33,14 @@ class Matcher:
         self.store = store
         self._limit = steps
         self._spent = 0.0
-        self._joins: dict[tuple[Operand, ...], list[tuple[int, ...]]] = {}
+        self._remembered: dict[tuple[object, ...], list[list[Choice]]] = {}
 
-    def possible(self, body: Body) -> bool:
+    def entries(self, predicate: str) -> list[Entry]:
+        return self.store.entries(predicate)
+
+    def possible(self, patterns: Iterable[Pattern]) -> bool:
         """A quick look that rules out most rules for most claims."""
-        for pattern in body.patterns:
+        for pattern in patterns:
             parts = self.store.parts(pattern.predicate)
             if not parts:
                 return False
@@ -35,71 +49,77 @@ class Matcher:
                     return False
         return True
 
-    def matches(self, body: Body, outer: Bindings, only: Mapping[int, Relation] | None = None) -> Iterator[Match]:
-        """`only` confines the sentences at some indexes to the given entries."""
-        narrowed = self._narrow(body, outer, only or {})
-        if narrowed is None:
-            return
-        groups = _linked(narrowed, outer)
-        patterns = [pattern for group in groups for pattern, _ in group]
-        for choice in product(*map(self._join, groups)):
+    def matches(self, body: Body, outer: Bindings, focus: Focus | None = None) -> Iterator[Match]:
+        """`outer` holds the variables that are already bound."""
+        if outer or focus:
+            joined = self._joined(body, outer, focus or Focus())
+        else:
+            # Many rules of a pack differ only in their comparisons. Relations only grow, so their sizes date them.
+            sizes = (len(part.entries) for pattern in body.patterns for part in self.store.parts(pattern.predicate))
+            if (key := (body.patterns, *sizes)) not in self._remembered:
+                self._remembered[key] = self._joined(body, outer, Focus())
+            joined = self._remembered[key]
+        for choice in product(*joined):
             self._spend()
             premises: list[Premise] = [None] * len(body.conditions)
-            for pattern, entry in zip(patterns, (entry for entries in choice for entry in entries), strict=True):
-                premises[pattern.index] = entry
+            for part in choice:
+                for index, entry in part:
+                    premises[index] = entry
             bindings = dict(outer)
             for pattern in body.patterns:
-                premise = premises[pattern.index]
-                assert isinstance(premise, Entry)
+                values_held = cast(Entry, premises[pattern.index]).values
                 for position, name in pattern.variables:
-                    bindings.setdefault(name, premise.values[position])
+                    bindings.setdefault(name, values_held[position])
             match = Match(bindings, premises)
             if all(self._take(step, match) for step in body.steps):
                 yield match
 
-    def _narrow(self, body: Body, outer: Bindings, only: Mapping[int, Relation]) -> list[Narrowed] | None:
+    def _joined(self, body: Body, outer: Bindings, focus: Focus) -> list[list[Choice]]:
+        """For each group of linked sentences, the ways to satisfy it."""
+        narrowed = self._narrow(body, outer, focus)
+        return [[]] if narrowed is None else [self._join(group) for group in _linked(narrowed, outer)]
+
+    def _narrow(self, body: Body, outer: Bindings, focus: Focus) -> list[Narrowed] | None:
         """For each sentence, the entries that can take part, starting from the sentence that has fewest."""
-        domains: Domains = {
-            name: (values.key_of(outer[name]),) for p in body.patterns for _, name in p.variables if name in outer
-        }
+        names = (name for pattern in body.patterns for _, name in pattern.variables)
+        domains = focus.domains | {name: (values.key_of(outer[name]),) for name in names if name in outer}
         waiting = list(body.patterns)
         narrowed: list[Narrowed] = []
         while waiting:
-            options = [self._candidates(pattern, domains, only.get(pattern.index)) for pattern in waiting]
-            sizes = [sum(map(len, groups)) for groups in options]
-            best = sizes.index(min(sizes))
-            pattern = waiting.pop(best)
-            self._spend(sizes[best] * _SCAN_COST)
-            entries = _fitting(pattern, [entry for group in options[best] for entry in group], domains)
+            pattern, groups = self._choose(waiting, domains, focus)
+            waiting.remove(pattern)
+            candidates = [entry for group in groups for entry in group]
+            self._spend(len(candidates) * _SCAN_COST)
+            entries = _fitting(pattern, candidates, domains)
             if not entries:
                 return None
             for position, name in pattern.variables:
                 domains[name] = dict.fromkeys(entry.keys[position] for entry in entries)
             narrowed.append((pattern, entries))
-        return [
-            (pattern, _fitting(pattern, entries, domains) if entries[1:] else entries) for pattern, entries in narrowed
-        ]
+        return [(pattern, _fitting(pattern, rows, domains) if len(rows) > 1 else rows) for pattern, rows in narrowed]
 
-    def _candidates(self, pattern: Pattern, domains: Domains, only: Relation | None) -> list[list[Entry]]:
-        allowed = _allowed(pattern, domains)
-        parts = [only] if only else self.store.parts(pattern.predicate)
-        return [group for part in parts for group in part.candidates(allowed)]
+    def _choose(self, patterns: list[Pattern], domains: Domains, focus: Focus) -> tuple[Pattern, list[list[Entry]]]:
+        options = []
+        for pattern in patterns:
+            confined = focus.entries.get(pattern.index)
+            parts = [confined] if confined else self.store.parts(pattern.predicate)
+            options.append((pattern, [g for part in parts for g in part.candidates(_allowed(pattern, domains))]))
+        return min(options, key=lambda option: sum(map(len, option[1])))
 
-    def _join(self, group: list[Narrowed]) -> list[tuple[Entry, ...]]:
+    def _join(self, group: list[Narrowed]) -> list[Choice]:
+        choices = [[(pattern.index, entry) for entry in entries] for pattern, entries in group]
         if len(group) == 1:
-            return [(entry,) for entry in group[0][1]]
-        operands = tuple(
+            return [(choice,) for choice in choices[0]]
+        operands = [
             (
-                tuple(name for _, name in pattern.variables),
-                tuple(tuple(entry.keys[position] for position, _ in pattern.variables) for entry in entries),
+                [name for _, name in pattern.variables],
+                [[entry.keys[position] for position, _ in pattern.variables] for entry in entries],
             )
             for pattern, entries in group
-        )
-        # Many rules of a pack begin with the same sentences.
-        if operands not in self._joins:
-            self._spend(sum(len(rows) for _, rows in operands))
-            self._joins[operands] = join(operands, self._spend) if all(rows for _, rows in operands) else []
-        return [tuple(group[i][1][number] for i, number in enumerate(numbers)) for numbers in self._joins[operands]]
+        ]
+        self._spend(sum(map(len, choices)))
+        found = join(operands, self._spend) if all(choices) else []
+        return [tuple(rows[number] for rows, number in zip(choices, numbers, strict=True)) for numbers in found]
 
     def _take(self, step: Test | Assignment | Tally, match: Match) -> bool:
         """False if the step fails. One that cannot be decided is noted as a doubt."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from veridic.reasoning.datalog.values import key_of
+from veridic.reasoning.datalog.values import identity_of, key_of
 from veridic.reasoning.language.syntax import Datum, Row, Rule
 
 Bindings = dict[str, Datum]
@@ -82,7 +82,7 @@ class Store:
         self._observe = observe
         self._parts: dict[str, list[Relation]] = {}
         self.derived: dict[str, Relation] = {}
-        self._by_values: dict[tuple[str, Row], Entry] = {}
+        self._known: dict[tuple[object, ...], Entry] = {}
 
     def parts(self, predicate: str) -> list[Relation]:
         parts = self._parts.get(predicate)
@@ -96,13 +96,14 @@ class Store:
 
     def derive(self, predicate: str, values: Row, firing: Firing) -> Entry | None:
         """Records the firing. Returns the entry if it is new."""
-        known = self._by_values.get((predicate, values))
+        keys = tuple(map(key_of, values))
+        known = self._known.get(identity := (predicate, identity_of(values, keys)))
         if known is not None:
             assert isinstance(known.firings, list)
             known.firings.append(firing)
             return None
-        entry = Entry(predicate, values, tuple(map(key_of, values)), firings=[firing])
-        self._by_values[predicate, values] = entry
+        entry = Entry(predicate, values, keys, firings=[firing])
+        self._known[identity] = entry
         if predicate not in self.derived:
             self.derived[predicate] = Relation()
             self.parts(predicate).append(self.derived[predicate])

@@ -7,7 +7,7 @@ from functools import reduce
 from veridic.facts.compare import calculate, compare, thing_counted
 from veridic.facts.values import Period, Quantity, Value
 from veridic.reasoning import limits
-from veridic.reasoning.language.syntax import Comparison, Constant, Datum, Expression, Variable
+from veridic.reasoning.language.syntax import Comparison, Constant, Datum, Expression, Row, Variable
 from veridic.reasoning.language.written import BARE_NUMBER, is_unreadable, literal_or_text
 from veridic.reasoning.reading.tokens import text_key
 
@@ -41,6 +41,12 @@ def key_of(value: Datum) -> str:
         return str(value.low)
     bounds = f"{value.low} {value.low_open:d} {value.high} {value.high_open:d}"
     return f"\0{value.kind} {bounds} {value.code}{value.per}{thing_counted(value) if 'number' in value.kind else ''}"
+
+
+def identity_of(values: Row, keys: tuple[str, ...]) -> tuple[object, ...]:
+    """Equal for two spellings of one sentence. "500 mg twice a day" matches "1 g daily", but compares otherwise."""
+    manners = [(value.period, value.approximate) for value in values if isinstance(value, Quantity)]
+    return (*keys, *manners) if any(map(any, manners)) else keys
 
 
 def keys_of_constant(value: Value) -> tuple[str, ...]:

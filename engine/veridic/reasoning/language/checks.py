@@ -84,8 +84,8 @@ def _check_sentence(sentence: Sentence, program: Program, problems: Problems) ->
 def _check_variables(plan: Plan, program: Program, problems: Problems) -> None:
     rule, bound = plan.rule, plan.when.bound
     for body in (plan.when, *plan.exceptions):
-        for condition in body.stuck:
-            _report_unbound(variables(condition), condition.text, condition.place, body.bound, problems)
+        for stuck in body.stuck:
+            _report_unbound(variables(stuck), stuck.text, stuck.place, body.bound, problems)
         _check_phrases(body, bound if body is not plan.when else (), program, problems)
     if not plan.when.stuck:
         _report_unbound(variables(rule.then), rule.then.text, rule.then.place, bound, problems)
