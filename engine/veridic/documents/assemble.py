@@ -2,21 +2,22 @@
 
 import re
 from bisect import bisect
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
 from veridic.documents.blocks import Block, Heading, Paragraph, Record, Table
 from veridic.documents.document import Sentence
+from veridic.documents.habits import cross_references, speakers_of
 from veridic.documents.outline import Headings, LeadIns
-from veridic.documents.sentences import BULLET, CAPTION, LABEL, MARKER, ends_sentence, sentence_spans
+from veridic.documents.sentences import BULLET, LABEL, MARKER, ends_sentence, sentence_spans
 from veridic.documents.tables.cells import describe_table
+from veridic.documents.tables.notes import Notes
 from veridic.documents.text import tidy, word_count
 
-_NOTE_SENTENCES = 2  # how far above a table its scale may be stated
 _CAPTION_WORDS = 6
 _CAPTION_LEVEL = 1000  # under every heading
 _HEADING_CHARACTERS = 250
+_LEADING_HEADING_CHARACTERS = 80
 _PASSAGE_TAG = re.compile(r"(?:passage|document|context|source) ?\d+ ?: ?", re.IGNORECASE)
 # Treebank tokens, which several public corpora leave in their text.
 _BRACKET_TOKENS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
@@ -24,33 +25,27 @@ _BRACKET_TOKEN = re.compile("|".join(_BRACKET_TOKENS))
 
 
 def assemble(blocks: Sequence[Block]) -> tuple[Sentence, ...]:
-    assembler = _Assembler(_speakers(blocks))
+    assembler = _Assembler(speakers_of(blocks), cross_references(blocks))
     for block in blocks:
         assembler.add(block)
     return tuple(assembler.sentences)
 
 
-def _speakers(blocks: Sequence[Block]) -> frozenset[str]:
-    """The labels of a transcript: they open most of its lines, and come back."""
-    lines = [line for block in blocks if isinstance(block, Paragraph) for line in block.source.split("\n")]
-    labels = Counter(found[1] for line in lines if (found := LABEL.match(line.replace("*", ""))))
-    is_transcript = len(labels) > 1 and max(labels.values()) > 1 and 2 * labels.total() > len(lines)
-    return frozenset(labels if is_transcript else ())
-
-
 class _Assembler:
-    def __init__(self, speakers: frozenset[str]) -> None:
+    def __init__(self, speakers: frozenset[str], references: re.Pattern[str]) -> None:
         self.sentences: list[Sentence] = []
         self._speakers = speakers
+        self._references = references
         self._headings = Headings()
         self._lead_ins = LeadIns()
         self._block = -1
+        self._notes = Notes()
 
     def add(self, block: Block) -> None:
         if isinstance(block, Paragraph):
             self._add_paragraph(block)
             return
-        self._lead_ins.clear()
+        self._lead_ins.restart()
         if isinstance(block, Heading):
             self._add_heading(block)
         elif isinstance(block, Table):
@@ -64,16 +59,18 @@ class _Assembler:
             self._add_paragraph(Paragraph(heading.text, page=heading.page))
             return
         # An empty heading only closes those before it.
+        self._notes.start_section()
         self._headings.enter(heading.level, text)
         if text:
             self._block += 1
+            self._lead_ins.restart(text if heading.level and len(text) <= _LEADING_HEADING_CHARACTERS else "")
             self._emit(heading.quote or heading.text.strip(), text, "heading", heading.page)
 
     def _add_paragraph(self, paragraph: Paragraph) -> None:
         pieces = []
         for start, stop in sentence_spans(paragraph.source):
             quote = paragraph.source[start:stop]
-            text = tidy(paragraph.unmark(quote) if paragraph.unmark else quote)
+            text = self._references.sub("", tidy(paragraph.unmark(quote) if paragraph.unmark else quote))
             if any(character.isalnum() for character in text):
                 pieces.append((quote, text, paragraph.page and paragraph.page + bisect(paragraph.page_turns, start)))
 
@@ -96,29 +93,19 @@ class _Assembler:
                 speaker = label[1]
             elif speaker:
                 text = f"{speaker}: {text}"
+            self._notes.add(text, self._headings.path, opens_paragraph=position == 0)
             self._emit(quote, " ".join((*lead_ins, text)), "prose", page)
 
     def _add_table(self, table: Table) -> None:
-        above = [sentence for sentence in self.sentences[-_NOTE_SENTENCES:] if sentence.kind != "cell"]
-        notes = [self._headings.path, *(sentence.text for sentence in above)]
+        notes = self._notes.for_table(self._headings.path)
         # A caption is a heading for its table alone.
-        self._headings.enter(_CAPTION_LEVEL, self._caption())
+        self._headings.enter(_CAPTION_LEVEL, self._notes.take_caption())
         for part in describe_table(table, notes):
             if isinstance(part, Record):
                 self._add_record(part, "cell", table.sheet)
             else:
                 self.add(part)
         self._headings.enter(_CAPTION_LEVEL, "")
-
-    def _caption(self) -> str:
-        texts = [
-            sentence.text
-            for sentence in self.sentences[-_NOTE_SENTENCES:]
-            if sentence.block == self._block and sentence.kind == "prose"
-        ]
-        caption = " ".join(texts) if texts and CAPTION.match(texts[0]) else "".join(texts[-1:])
-        is_caption = CAPTION.match(caption) or caption.endswith(":")
-        return caption.rstrip(":") if is_caption and len(caption) <= _HEADING_CHARACTERS else ""
 
     def _add_record(
         self,

@@ -23,6 +23,7 @@ class Paragraph(Struct, frozen=True):
 class TableRow(Struct, frozen=True):
     cells: list[str]  # a cell that spans several places is repeated in each
     quote: str = ""
+    indent: int = 0  # of its label
     number: int | None = None
     page: int | None = None
 

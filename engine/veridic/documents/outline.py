@@ -11,6 +11,8 @@ HEADING_SEPARATOR = " > "
 _LEAD_IN_WORDS = 70  # with an item, this still fits a model's window
 _LABEL_WORDS = 12
 _LEADS_IN = re.compile(r"\s*(?::|--|—)$")
+_SECTION_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})*\.? (?=[A-Z])")
+_STANDING_LABEL = re.compile(r"(?!Dear |Hi |Hello)(?:\S+ ){0,6}\S+:")  # "Storage:", above its paragraph
 _ROMAN = re.compile(r"[ivx]+")
 
 
@@ -36,9 +38,13 @@ class LeadIns:
 
     def __init__(self) -> None:
         self._open: list[_Level] = []
+        self._heading: tuple[str, ...] = ()
+        self._label: tuple[str, ...] = ()
 
-    def clear(self) -> None:
-        self._open.clear()
+    def restart(self, heading: str = "") -> None:
+        """A list that stands directly under a heading, as under "Contraindications", continues that heading."""
+        self._open, self._label = [], ()
+        self._heading = (_SECTION_NUMBER.sub("", heading).rstrip(":") + ":",) if heading else ()
 
     def enter(self, depth: int, text: str) -> tuple[str, ...]:
         """Starts a paragraph, and gives the lead-ins that it continues."""
@@ -50,7 +56,10 @@ class LeadIns:
             if level.depth == depth and style in (level.style, ""):
                 del self._open[position:]
                 break
-        inherited = self._open[-1].lead_ins if self._open else ()
+        self._heading = self._heading if depth else ()
+        inherited = self._open[-1].lead_ins if self._open else self._heading or self._label
+        self._label = (text,) if _STANDING_LABEL.fullmatch(text) and not (depth or marker) else ()
+        inherited = () if self._label else inherited
         self._open.append(_Level(depth, style, marker))
         return inherited
 

@@ -31,7 +31,7 @@ _OPENER = re.compile(
 )
 _STOP = re.compile(r"""(?<![.!?…])([.!?…]++)(["'”’)\]*_]*+(?:\[\d[\d, -]{0,12}\])*+)(\s*+)""")
 _NEXT = re.compile(r"""["'“‘(\[*_]*+(\S{1,30})""")
-_OPENING_MARKS = "\"'“‘([*_"
+_OPENING_MARKS = "\"'“‘([*_±"
 _ENUMERATOR = re.compile(r"[\s>*_(]*(?:\d{1,3}(?:\.\d+)*|[A-Za-z]|[ivxIVX]{1,4})")
 _DECIMAL_DATE = re.compile(r"[A-Z][a-z]{2,3}\. \d{1,2}$")  # "Dec. 29. 2022"
 

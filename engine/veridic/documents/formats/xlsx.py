@@ -47,6 +47,7 @@ def read(data: bytes) -> Reading:
 def _rows(sheet: Any, merged: list[bytes]) -> list[TableRow]:
     sheet.reset_dimensions()  # many programs write them wrong
     rows: dict[int, list[str]] = {}
+    indents: dict[int, int] = {}
     count = 0
     for number, cells in enumerate(sheet.iter_rows(), 1):
         texts = [_shown(cell) for cell in cells]
@@ -55,6 +56,7 @@ def _rows(sheet: Any, merged: list[bytes]) -> list[TableRow]:
         limits.check_cells(count := count + len(texts))
         if texts or rows.get(number - 1):
             rows[number] = texts
+            indents[number] = int(cells[0].alignment.indent) if texts and texts[0] else 0
     width = max(map(len, rows.values()), default=0)
     for area in merged:
         left, top, right, bottom = openpyxl.utils.range_boundaries(area.decode())
@@ -64,7 +66,7 @@ def _rows(sheet: Any, merged: list[bytes]) -> list[TableRow]:
             for row in filter(None, map(rows.get, range(top, bottom + 1))):
                 row += [""] * (right - len(row))
                 row[left - 1 : right] = [rows[top][left - 1]] * (right - left + 1)
-    return [TableRow(cells, number=number) for number, cells in rows.items()]
+    return [TableRow(cells, indent=indents[number], number=number) for number, cells in rows.items()]
 
 
 def _shown(cell: Any) -> str:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from veridic.documents.blocks import Field, Paragraph, Record, Table, TableRow
 from veridic.documents.tables.grid import Grid, grids, lone_text
 from veridic.documents.tables.kinds import is_figure, is_name_heading, is_period, key_columns
+from veridic.documents.tables.sections import names_section, with_sections
 from veridic.documents.tables.units import Units, complete, currency_of, table_units
 
 _QUOTED_ROW_CHARACTERS = 300  # a longer row is quoted cell by cell
-_SECTION_CHARACTERS = 200
-_NO_VALUE = re.compile(r"[-–—−$€£%\s]*")
+_STUB_CHARACTERS = 30  # a longer heading over the labels would drown them
+_NO_VALUE = re.compile(r"[-–—−$€£%/\s]*")
 _PLAIN_STUB = re.compile(r"item|metric|measure|description|field|property|attribute|key|parameter|\(.*\)", re.I)
 _PLAIN_HEADING = re.compile(r"values?|details?", re.IGNORECASE)
-_TOTAL = re.compile(r"total\b", re.IGNORECASE)
 _TICKS = {"✓": "yes", "✔": "yes", "✅": "yes", "✗": "no", "✘": "no", "❌": "no", "true": "yes", "false": "no"}
 
 
@@ -30,25 +30,16 @@ def describe_table(table: Table, notes: list[str]) -> Iterator[Paragraph | Recor
 
 
 def _rows(grid: Grid, units: Units) -> Iterator[Paragraph | Record]:
-    data = [row.cells for row in grid.body if not _is_section(row)]
+    data = [row.cells for row in grid.body if not names_section(row)]
     keys = key_columns(grid.headings, data) if data and grid.headings[0] else [0]
     currencies = _column_currencies(data) if not units.currency and units.scale else {}
-    section, above = "", [""] * len(grid.headings)
-    for position, row in enumerate(grid.body):
-        if _is_section(row):
-            text = lone_text(row)
-            heads_rows = position + 1 < len(grid.body) and len(text) <= _SECTION_CHARACTERS
-            # In a list of things, a row with no values is one more thing, and no heading for those below it.
-            if heads_rows and (text.endswith(":") or not grid.headings[0] or len(set(row.cells)) == 1):
-                section = text.rstrip(":")
-            else:
-                section = "" if len(text) > _SECTION_CHARACTERS else section
-                yield Paragraph(text, page=row.page)
+    group = ""
+    for row, section in with_sections(grid):
+        if section is None:
+            yield Paragraph(lone_text(row), page=row.page)
             continue
         cells = list(row.cells)
-        if not cells[0] and len(keys) > 1:
-            cells[0] = above[0]  # a label written once for a group of rows
-        above = cells
+        group = cells[0] = cells[0] or (group if len(keys) > 1 else "")  # a label written once for several rows
         fields = []
         for column, cell in enumerate(cells):
             if column in keys or _NO_VALUE.fullmatch(cell):
@@ -60,19 +51,13 @@ def _rows(grid: Grid, units: Units) -> Iterator[Paragraph | Record]:
         if not fields:
             fields = [Field(grid.headings[key], cells[key], _quote(row, cells[key])) for key in keys]
         yield Record(fields, row.number, row.page)
-        if _TOTAL.match(cells[0]):
-            section = ""
-
-
-def _is_section(row: TableRow) -> bool:
-    return bool(row.cells[0] and lone_text(row))
 
 
 def _column_currencies(rows: list[list[str]]) -> dict[int, str]:
     """A financial statement prints the sign on a column's first figure, and on its totals only."""
     signs = {}
     for column, cells in enumerate(zip(*rows, strict=True)):
-        if sign := currency_of(next(filter(is_figure, cells), "")):
+        if sign := currency_of(next((cell for cell in cells if is_figure(cell) or currency_of(cell)), "")):
             signs[column] = sign
     return signs
 
@@ -81,17 +66,16 @@ def _label(headings: list[str], cells: list[str], keys: list[int], heading: str,
     stub, name = headings[keys[0]], cells[keys[0]]
     others = [_named(cells[key], headings[key]) for key in keys[1:] if cells[key]]
     heading = "" if _PLAIN_HEADING.fullmatch(heading) else heading
-    if section and section.lower() not in name.lower():
-        name = f"{section}, {name}" if name else section
+    section = "" if section.lower() in name.lower() else section
     if not (stub and heading and name) or _PLAIN_STUB.fullmatch(stub) or is_period(heading):
-        return ", ".join(filter(None, [name.rstrip(":"), *others, heading]))
-    joint = "in" if is_period(cells[keys[0]]) else "of"
-    return ", ".join([f"{heading} {joint} {_named(name, stub)}", *others])
+        return ", ".join(filter(None, [section, name.rstrip(":"), *others, heading]))
+    joint = "in" if is_period(name) else "of"
+    return ", ".join(filter(None, [section, f"{heading} {joint} {_named(name, stub)}", *others]))
 
 
 def _named(cell: str, heading: str) -> str:
     says_itself = not heading or heading.lower() in cell.lower() or heading.lower() == "name"
-    if says_itself or (is_period(cell) and not is_name_heading(heading)):
+    if says_itself or len(heading) > _STUB_CHARACTERS or (is_period(cell) and not is_name_heading(heading)):
         return cell
     return f"{cell} ({heading})"
 

@@ -14,7 +14,7 @@ from veridic.documents.text import tidy
 
 _MOST_HEADING_ROWS = 4
 _PREFIX, _SUFFIX = re.compile(CURRENCY), re.compile(r"\)|%|\)%|%\)")
-_FOOTNOTE = re.compile(r"⁽[¹²³⁴⁵⁶⁷⁸⁹]⁾")
+_FOOTNOTE = re.compile(r" ?⁽[¹²³⁴⁵⁶⁷⁸⁹]⁾")
 _PREAMBLE_KEY = re.compile(r"#.*|.*:")
 
 

@@ -23,18 +23,22 @@ _UNIT_NAMES = (
 )
 _UNIT = rf"(?:{_UNIT_NAMES})(?:(?:/| per )(?:{_UNIT_NAMES}|dose))*"
 _HEADING_UNIT = re.compile(rf"(?:[(\[](?:in )?|, | in )({_UNIT})[)\]]?$| (%|mg|mcg|kg|km|cm|mm|ml|percent|pct)$|^(%) ")
-_BARE = re.compile(rf"([-−]?)({CURRENCY})? ?(\()? ?({CURRENCY})? ?([-−]?)({NUMBER}) ?(%?) ?(?(3)\)) ?(%?)")
+_BARE = re.compile(rf"([-−–]?)({CURRENCY})? ?(\()? ?({CURRENCY})? ?([-−–]?)({NUMBER}) ?(%?) ?(?(3)\)) ?(%?)")
 _SHARES = re.compile(
-    r"\b(?:number of shares|shares (?:used|outstanding|issued)|average .{0,20}shares|RSUs$)|^shares", re.I
+    r"\b(?:number of shares|shares (?:used|outstanding|issued)|average .{0,20}shares|RSUs$|denominator|dilutive)|^shares",
+    re.I,
 )
 _PER_UNIT = re.compile(r"\bper (?:\w+ ){0,2}(?:share|unit|RSU|ADS)\b|\bper-share|\bEPS\b|\bprice\b", re.IGNORECASE)
 _UNSCALED = re.compile(
-    r"\b(?:percent(?:age)?|rate|ratio|employees|headcount|staff|number of|count|stores|days|years?)\b|%", re.IGNORECASE
+    r"\b(?:percent(?:age)?|rate|ratio|employees|headcount|staff|number of|count|stores|(?<!\d )(?:days|years?))\b|%",
+    re.IGNORECASE,
 )
+_STATISTIC = re.compile(r"\bp[- ]?values?\b|\b(?:odds|hazard) ratio\b|^[pnN]$", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # Accountants bracket an outflow. Where the label already says that it is one, a minus would say so twice.
 _OUTFLOW = re.compile(
-    r"\b(?:(?:re)?payments?|(?:re)?purchase[sd]?|paid|used in|less|loss(?:es)?|expenses?|dividends|costs?)\b", re.I
+    r"\b(?:(?:re)?payments?|(?:re)?purchase[sd]?|paid|used in|less|loss(?:es)?|expenses?|dividends|vested|cancell?ed|forfeited|costs?)\b",
+    re.I,
 )
 _INFLOW = re.compile(r"\b(?:income|gains?|generated|provided|proceeds|profit|earnings|change)\b", re.IGNORECASE)
 
@@ -72,14 +76,14 @@ def table_units(notes: list[str]) -> Units:
 
 
 def currency_of(cell: str) -> str:
-    bare = _BARE.fullmatch(cell)
-    return (bare[2] or bare[4] or "") if bare else ""
+    sign = re.match(rf"[-−–( ]*({CURRENCY})", cell)
+    return sign[1] if sign else ""
 
 
 def complete(cell: str, labels: list[str], table: Units) -> str:
     """The cell's value in full. `labels` are its row's label, its column's heading, then its section."""
     bare = _BARE.fullmatch(cell)
-    if not bare:
+    if not bare or _STATISTIC.search(labels[1]):
         return cell
     own = [stated_units(label) for label in labels]
     negative = bare[1] or bare[5] or (bare[3] and not (_OUTFLOW.search(labels[0]) and not _INFLOW.search(labels[0])))

@@ -2,104 +2,89 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
-
-from msgspec import Struct
+from functools import partial
+from itertools import chain, groupby, pairwise
 
 from veridic.documents.formats.pdf.lines import lines_of
-from veridic.documents.formats.pdf.shapes import Box, Cells, Line, Run
+from veridic.documents.formats.pdf.shapes import Cells, Line, Run
 from veridic.documents.text import word_count
+
+Region = list[Line | Cells]
 
 _PROSE_WORDS = 4
 _GUTTERS_TRIED = 4
 
 
-class Region(Struct):
-    lines: list[Line]
-    tables: list[Cells]
-
-
-def regions_of(region: Region) -> Iterator[Region]:
+def regions_of(things: Region) -> Iterator[Region]:
     """In reading order: what is above the columns, each column, then what is below."""
-    for gutter in _gutters(region.lines):
-        things: list[Line | Cells] = sorted([*region.lines, *region.tables], key=lambda thing: thing.top)
-        bands = [(across, list(band)) for across, band in groupby(things, lambda thing: _crosses(thing, gutter))]
-        for index, (across, band) in enumerate(bands):
-            if not across and _are_columns(*_sides(band, gutter)):
-                above = [thing for _, things in bands[:index] for thing in things]
-                below = [thing for _, things in bands[index + 1 :] for thing in things]
-                for part in (_region(above), *_split(band, gutter), _region(below)):
+    region = sorted(things, key=lambda thing: thing.middle)
+    for gutter in _gutters(_runs(region)):
+        bands = [list(band) for _, band in groupby(region, partial(_crosses, gutter))]
+        for index, band in enumerate(bands):
+            if not _crosses(gutter, band[0]) and _are_columns(*(sides := _split(band, gutter))):
+                for part in (list(chain(*bands[:index])), *sides, list(chain(*bands[index + 1 :]))):
                     yield from regions_of(part)
                 return
-    if region.lines or region.tables:
+    if region:
         yield region
 
 
-def _gutters(lines: list[Line]) -> list[float]:
+def _runs(region: Region) -> list[Run]:
+    return [run for thing in region if isinstance(thing, Line) for run in thing.runs]
+
+
+def _gutters(runs: list[Run]) -> list[float]:
     """Just left of where several lines of prose start, well inside the page."""
-    runs = [run for line in lines for run in line.runs]
-    if not runs:
-        return []
-    left, right = min(run.left for run in runs), max(run.right for run in runs)
+    left, right = min((run.left for run in runs), default=0), max((run.right for run in runs), default=0)
     starts = Counter(int(run.left) for run in runs if _is_prose(run) and run.left > left + 0.2 * (right - left))
     return sorted(start - 2 for start, count in starts.most_common(_GUTTERS_TRIED) if count > 1)
 
 
-def _crosses(thing: Line | Cells, gutter: float) -> bool:
+def _crosses(gutter: float, thing: Line | Cells) -> bool:
     if isinstance(thing, Cells):
-        return thing.left < gutter < thing.right - 3
-    # A narrow gutter may have been taken for a space.
+        return thing.left + 6 < gutter < thing.right - 3
     for run in thing.runs:
         if run.left < gutter < run.right:
+            # A narrow gutter may have been taken for a space.
             gaps = [(one.right, other.left) for one, other in pairwise(run.words)]
             return not any(
-                start < gutter < stop < gutter + 4 and stop - start > 0.6 * thing.size for start, stop in gaps
+                left < gutter < right < gutter + 4 and right - left > 0.6 * thing.size for left, right in gaps
             )
     return False
 
 
-def _sides(band: list[Line | Cells], gutter: float) -> tuple[list[Run], list[Run]]:
-    runs = [run for thing in band if isinstance(thing, Line) for run in thing.runs]
-    return [run for run in runs if run.left < gutter], [run for run in runs if run.left >= gutter]
+def _split(band: Region, gutter: float) -> list[Region]:
+    words = [word for run in _runs(band) for word in run.words]
+    tables = [thing for thing in band if isinstance(thing, Cells)]
+    return [
+        [
+            *lines_of([word for word in words if (word.left < gutter) == is_left]),
+            *(table for table in tables if (table.centre < gutter) == is_left),
+        ]
+        for is_left in (True, False)
+    ]
 
 
-def _are_columns(left: list[Run], right: list[Run]) -> bool:
+def _are_columns(left: Region, right: Region) -> bool:
     """As against the two halves of a table, whose rows belong together."""
-    prose = [[run for run in side if _is_prose(run)] for side in (left, right)]
-    if min(map(len, prose)) < 2:
+    sides = [[run for run in _runs(side) if _is_prose(run)] for side in (left, right)]
+    fewest = min(map(len, sides))
+    if fewest < 2:
         return False
     # A file usually writes one column and then the other, but a table row by row.
-    written = sorted([(run.words[0].order, side) for side, runs in enumerate(prose) for run in runs])
+    written = sorted((run.words[0].order, side) for side, runs in enumerate(sides) for run in runs)
     turns = sum(one[1] != other[1] for one, other in pairwise(written))
-    widths = [max(map(_width, side)) for side in prose]
-    if turns == 1 or 8 * turns <= min(map(len, prose)):
+    if turns == 1 or 8 * turns <= fewest:
         return True
-    wraps = [sum(run.text[:1].islower() for run in side) >= max(2, len(side) / 3) for side in prose]
-    is_full = [
-        2 * sum(_width(run) > 0.8 * width for run in side) > len(side)
-        for side, width in zip(prose, widths, strict=True)
-    ]
-    # Written line by line across the page: each line alternates.
-    return all(wraps) and all(is_full) and min(widths) > 0.8 * max(widths) and turns >= min(map(len, prose))
+    # Some write line by line across the page. Their columns are equal, and full of sentences that wrap.
+    widths = [max(run.right - run.left for run in side) for side in sides]
+    return turns >= fewest and min(widths) > 0.8 * max(widths) and all(map(_is_wrapped, sides, widths))
 
 
-def _split(band: list[Line | Cells], gutter: float) -> Iterator[Region]:
-    whole = _region(band)
-    words = [word for line in whole.lines for run in line.runs for word in run.words]
-    for is_left in (True, False):
-        tables = [table for table in whole.tables if (table.centre < gutter) == is_left]
-        yield Region(lines_of([word for word in words if (word.left < gutter) == is_left]), tables)
-
-
-def _region(things: list[Line | Cells]) -> Region:
-    return Region(
-        [thing for thing in things if isinstance(thing, Line)], [thing for thing in things if isinstance(thing, Cells)]
-    )
+def _is_wrapped(runs: list[Run], width: float) -> bool:
+    full = sum(run.right - run.left > 0.8 * width for run in runs)
+    return 2 * full > len(runs) and sum(run.text[:1].islower() for run in runs) >= max(2, len(runs) / 3)
 
 
 def _is_prose(run: Run) -> bool:
     return word_count(run.text) >= _PROSE_WORDS and 2 * sum(map(str.isalpha, run.text)) > len(run.text)
-
-
-def _width(box: Box) -> float:
-    return box.right - box.left

@@ -87,9 +87,9 @@ def _add_path(drawings: Drawings, path: Any, box: Box, matrix: PdfMatrix) -> Non
 
 def _add_rule(drawings: Drawings, box: Box) -> None:
     width, height = box.right - box.left, box.bottom - box.top
-    if height <= _THIN < width:
+    if height <= _THIN and width > 1.5 * height:
         drawings.across.append(Box(box.left, box.middle, box.right, box.middle))
-    elif width <= _THIN < height:
+    elif width <= _THIN and height > 1.5 * width:
         drawings.down.append(Box(box.centre, box.top, box.centre, box.bottom))
 
 
@@ -118,7 +118,7 @@ def _joined(rules: list[Box]) -> list[Box]:
     for level in levels:
         y = level[0].top
         for rule in sorted(level, key=lambda rule: rule.left):
-            if joined and joined[-1].top == y and rule.left - joined[-1].right < 1.5:
+            if joined and joined[-1].top == y and rule.left - joined[-1].right < 2:
                 joined[-1].right = max(joined[-1].right, rule.right)
             else:
                 joined.append(Box(rule.left, y, rule.right, y))

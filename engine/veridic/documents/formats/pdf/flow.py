@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from veridic.documents.blocks import Block, Heading, Paragraph, Table, TableRow
+from veridic.documents.formats.pdf.hyphens import Join
 from veridic.documents.formats.pdf.prose import Text, heading_level, with_plain_bullet
-from veridic.documents.formats.pdf.ruled import Join
 from veridic.documents.formats.pdf.shapes import Cells
 from veridic.documents.sentences import MARKER, ends_sentence
 from veridic.documents.tables.kinds import is_figure
@@ -22,20 +22,21 @@ class Flow:
         self._last: Text | Cells | None = None
         self._contents_page = -2
 
-    def add(self, item: Text | Cells, page: int, opens_region: bool) -> None:
+    def add(self, item: Text | Cells, page: int, page_size: float, opens_region: bool) -> None:
+        """`page_size` is that of most text on the page, which may be smaller than the document's."""
         if isinstance(item, Cells):
             self._add_table(item, page, opens_region)
         else:
-            self._add_text(item, page, opens_region)
+            self._add_text(item, page, page_size, opens_region)
         self._last = item
 
-    def _add_text(self, text: Text, page: int, opens_region: bool) -> None:
+    def _add_text(self, text: Text, page: int, page_size: float, opens_region: bool) -> None:
         words = with_plain_bullet(self._join([line.text for line in text.lines]))
         if not words:
             return
         if _CONTENTS.fullmatch(words):
             self._contents_page = page
-        level = heading_level(text, words, self._body_size)
+        level = heading_level(text, words, self._body_size, page_size)
         before = self.blocks[-1] if self.blocks else None
         if level is not None:
             self.blocks.append(Heading(words, level, page=page))
@@ -55,7 +56,7 @@ class Flow:
         if page - self._contents_page <= 1 and self._lists_pages(cells):
             self._contents_page = page
             return
-        rows = [TableRow(row, page=page) for row in cells.rows if any(row)]
+        rows = [replace(row, page=page) for row in cells.rows if any(row.cells)]
         before = self.blocks[-1] if self.blocks else None
         if not (opens_region and rows and isinstance(before, Table) and self._carries_on(before, cells, rows)):
             self.blocks.append(Table(rows, cells.heading_rows, page))
@@ -74,6 +75,6 @@ class Flow:
 
     def _lists_pages(self, cells: Cells) -> bool:
         """Page numbers would pass for the values of the headings beside them."""
-        ends = [row[-1] for row in cells.rows if row[-1]]
+        ends = [row.cells[-1] for row in cells.rows if row.cells[-1]]
         numbers = [int(end) for end in ends if end.isdecimal() and len(end) < 6 and int(end) <= self._page_count]
         return len(numbers) >= max(_CONTENTS_ROWS, len(ends) - 1) and numbers == sorted(numbers)

@@ -78,6 +78,7 @@ class _Glyphs:
             left, right, bottom = rectangle.left, rectangle.right, -rectangle.bottom
             if turn:
                 left, _, right, bottom = upright.on_rect(left, rectangle.bottom, right, rectangle.top)
+            spaced = spaced or (word is not None and character != "." and word.text.endswith("...."))  # after a leader
             if word and not spaced and abs(bottom - foot) < 0.5 and word.left <= left < word.right + 0.1 * word.size:
                 word.text += character
                 word.starts.append(left)

@@ -1,9 +1,11 @@
 """Joins lines, and tells a hyphen that breaks a word from one that belongs to it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from veridic.documents.formats.pdf.shapes import Word
+
+Join = Callable[[list[str]], str]
 
 _BROKEN = re.compile(r"([^\W\d_]+)[-‐]$")
 _OPENING = re.compile(r"[^\W\d_]+")

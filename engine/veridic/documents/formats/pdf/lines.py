@@ -12,7 +12,7 @@ from veridic.documents.text import raised
 # In multiples of the font's size.
 _SAME_BASELINE = 0.2
 _SCRIPT_OFFSET = 0.65
-_SPACE = 0.1
+_SPACE = 0.13
 _WIDE_GAP = 0.85
 
 _LEADER = re.compile(r"[.·_…-]{4,}")
@@ -20,6 +20,7 @@ _TRAILING_LEADER = re.compile(r"\.{4,}|_{4,}|-{4,}")
 _FOOTNOTE_MARK = re.compile(r"[a-h*†‡§¶#](?:,[a-h*†‡§¶#])*")
 _SIGN = re.compile(rf"\(?{CURRENCY}")
 _ITEM_MARK = re.compile(r"[-–*o]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,5})\)|(?:\d{1,2}|[a-z])\.|\d{1,2}(?:\.\d{1,2})+\.?")
+_NUMBERED_PART = re.compile(r"(?:Item|Note|Section|Article|Chapter|Part|Table) \w{1,3}[.:]", re.IGNORECASE)
 
 
 def lines_of(words: list[Word]) -> list[Line]:
@@ -31,7 +32,8 @@ def lines_of(words: list[Word]) -> list[Line]:
             levels[-1].append(word)
         else:
             levels.append([word])
-    return [_line(level) for level in _with_scripts_attached(levels)]
+    # Twice, for a superscript that follows a subscript.
+    return [_line(level) for level in _with_scripts_attached(_with_scripts_attached(levels))]
 
 
 def _with_scripts_attached(levels: list[list[Word]]) -> list[list[Word]]:
@@ -89,6 +91,8 @@ def _without_overprints(words: list[Word]) -> list[Word]:
 
 def _starts_run(groups: list[list[Word]], word: Word, is_wide: bool, ems: float) -> bool:
     last = groups[-1][-1].text
+    if len(groups) == 1 and ems < 8 and _NUMBERED_PART.fullmatch(" ".join(part.text for part in groups[0][:3])):
+        return False
     if len(groups[-1]) == 1:
         if _SIGN.fullmatch(last) and not word.text[0].isalpha():
             return False  # accountants set the sign at the far side of the column

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from veridic.documents.formats.pdf.shapes import Line
 
@@ -28,6 +29,17 @@ def remove_running_lines(pages: list[list[Line]]) -> list[tuple[int, str]]:
                 if key and not _PAGE_NUMBER.fullmatch(line.text) and not line.text.isdigit():
                     firsts.setdefault(key, (number + 1, line.text))
     return list(firsts.values())
+
+
+def remove_repeats_overleaf(pages: list[list[Line]]) -> None:
+    """A browser draws a line that straddles a page break on both pages, and clips one of the two away."""
+    for page, following in pairwise(pages):
+        if page and following and len(page[-1].runs) == 1 and len(page[-1].runs[0].words) > 2:
+            last, first = page[-1], following[0]
+            # The clipped copy lacks its subscripts.
+            same_words = {word.text for word in last.runs[0].words} <= {word.text for word in first.runs[0].words}
+            if same_words and (last.left, last.right) == (first.left, first.right):
+                del page[-1]
 
 
 def _edge_lines(lines: list[Line]) -> Iterator[Line]:

@@ -11,7 +11,7 @@ from veridic.documents.formats.pdf.shapes import Box, Line
 from veridic.documents.sentences import BULLET, CAPTION, LABEL, MARKER, ends_sentence, ends_with_abbreviation
 from veridic.documents.text import word_count
 
-_HEADING_WORDS, _LIGHT_HEADING_WORDS = 25, 10
+_HEADING_WORDS, _LIGHT_HEADING_WORDS = 20, 10
 _LARGER = 1.12
 _SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? [A-Z]")
 _DASH_BULLET = re.compile(r"[-–*o] (?=[^\d\s])")
@@ -71,19 +71,21 @@ def with_plain_bullet(text: str) -> str:
     return "• " + text[2:] if _DASH_BULLET.match(text) else text
 
 
-def heading_level(text: Text, words: str, body_size: float) -> int | None:
+def heading_level(text: Text, words: str, body_size: float, page_size: float) -> int | None:
     """Lower for a larger or heavier heading. None for prose."""
     style = text.style
-    is_sentence = (ends_sentence(words) and not ends_with_abbreviation(words) and words[-1] != "?") or words[-1] in ",;"
+    is_sentence = (ends_sentence(words) and not ends_with_abbreviation(words) and words[-1] != "?") or words[
+        -1
+    ] in ",;:"
     is_larger = style.size >= _LARGER * body_size
     if is_sentence or text.indent or CAPTION.match(words) or not any(map(str.isalpha, words)) or words[0].islower():
         return None
     if words[0] == "(" or (_STATES_VALUE.match(words) and not is_larger):
         return None
     if style.bold or is_larger:
-        if word_count(words) > _HEADING_WORDS or style.size < 0.85 * body_size:
+        if word_count(words) > _HEADING_WORDS or style.size < 0.85 * min(body_size, page_size):
             return None
-    elif word_count(words) > _LIGHT_HEADING_WORDS or words.endswith(":") or not (style.italic or text.is_underlined):
+    elif word_count(words) > _LIGHT_HEADING_WORDS or not (style.italic or text.is_underlined):
         return None
     number = _SECTION_NUMBER.match(words)
     is_capitals = words.split(" (")[0].isupper() and not number
@@ -105,9 +107,12 @@ def _goes_on(paragraph: list[Line], line: Line, usual_pitch: float, margin: floa
         return False
     if style.bold != next_style.bold and (next_style.bold or style_of(paragraph).bold):
         return False
-    if (style.bold and _SECTION_NUMBER.match(line.text)) or (
-        len(paragraph) == 1 and LABEL.match(line.text) and is_open
-    ):
+    if (
+        _SECTION_NUMBER.match(line.text)
+        and is_open
+        and not CAPTION.match(paragraph[0].text)
+        and (style.bold or _SECTION_NUMBER.match(last.text))
+    ) or (len(paragraph) == 1 and LABEL.match(line.text) and is_open):
         return False
     first_word = line.runs[0].words[0]
     if last.right + first_word.right - first_word.left + 2 * line.size > margin:

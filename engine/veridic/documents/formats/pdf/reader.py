@@ -2,10 +2,10 @@
 
 import re
 import threading
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import groupby
+from statistics import mode
 
 import pypdfium2
 
@@ -16,11 +16,11 @@ from veridic.documents.formats.pdf.aligned import with_aligned_tables
 from veridic.documents.formats.pdf.columns import Region, regions_of
 from veridic.documents.formats.pdf.flow import Flow
 from veridic.documents.formats.pdf.glyphs import read_page
-from veridic.documents.formats.pdf.hyphens import LineJoiner
+from veridic.documents.formats.pdf.hyphens import Join, LineJoiner
 from veridic.documents.formats.pdf.lines import lines_of
-from veridic.documents.formats.pdf.margins import remove_running_lines
+from veridic.documents.formats.pdf.margins import remove_repeats_overleaf, remove_running_lines
 from veridic.documents.formats.pdf.prose import Text, texts_of
-from veridic.documents.formats.pdf.ruled import Join, ruled_tables
+from veridic.documents.formats.pdf.ruled import ruled_tables
 from veridic.documents.formats.pdf.shapes import Box, Cells, Line, Page, around
 from veridic.documents.metadata import file_properties
 from veridic.documents.text import word_count
@@ -30,6 +30,7 @@ _PDFIUM = threading.Lock()  # it is not safe in two threads at once, even on dif
 _STAMP_WORDS = 15  # a scan often bears a few words of real text, such as a page number
 _UNMAPPED = re.compile("[\x00-\x1f\ufffd\ue000-\uf8ff]")
 _MACHINE_TITLE = re.compile(r"Microsoft \w+ - |.*\.\w{2,4}$")
+_CLOSES_EVERY_HEADING = Heading("", -1_000_000)
 _PROBLEMS = {
     "scanned": "scanned, with no text: run OCR on the file, as with ocrmypdf",
     "garbled": "set in a font that does not say which letters it draws: run OCR on the file, as with ocrmypdf",
@@ -83,39 +84,47 @@ def _skipped(problems: list[str]) -> Iterator[str]:
 
 def _blocks(pages: list[Page]) -> list[Block]:
     join = LineJoiner(word for page in pages for word in page.words)
-    sizes = Counter(round(word.size * 2) / 2 for page in pages for word in page.words)
     tables, lines = [], []
     for page in pages:
         found, outside = ruled_tables(page, join)
         tables.append(found)
         lines.append(lines_of(outside))
     asides = remove_running_lines(lines)
+    remove_repeats_overleaf(lines)
 
-    flow = Flow(join, max(sizes, key=lambda size: sizes[size], default=0), len(pages))
-    for index, page in enumerate(pages):
-        asides += [(index + 1, page.sideways)] if page.sideways else []
-        for region in regions_of(Region(lines[index], tables[index])):
+    flow = Flow(join, _usual_size(pages), len(pages))
+    for number, page in enumerate(pages, 1):
+        asides += [(number, page.sideways)] if page.sideways else []
+        size = _usual_size([page])
+        for region in regions_of([*lines[number - 1], *tables[number - 1]]):
             for position, item in enumerate(_items(region, page.across, join)):
-                flow.add(item, index + 1, opens_region=position == 0)
-    closing_all = Heading("", -1_000_000)
-    return [*flow.blocks, *([closing_all] if asides else []), *(Paragraph(text, page=page) for page, text in asides)]
+                flow.add(item, number, size, opens_region=position == 0)
+    notes = [Paragraph(text, page=number) for number, text in asides]
+    return [*flow.blocks, _CLOSES_EVERY_HEADING, *notes] if notes else flow.blocks
+
+
+def _usual_size(pages: list[Page]) -> float:
+    return mode([round(word.size * 2) / 2 for page in pages for word in page.words] or [0])
 
 
 def _items(region: Region, rules: list[Box], join: Join) -> Iterator[Text | Cells]:
-    things: list[Line | Cells] = sorted([*region.lines, *region.tables], key=lambda thing: thing.middle)
-    for is_text, group in groupby(things, lambda thing: isinstance(thing, Line)):
-        members = list(group)
-        lines = [thing for thing in members if isinstance(thing, Line)]
-        for is_prose, part in groupby(
-            with_aligned_tables(lines, rules, join) if is_text else members, lambda thing: isinstance(thing, Line)
-        ):
-            found = list(part)
-            if is_prose:
-                yield from texts_of(
-                    [line for line in found if isinstance(line, Line)], Box(*around(region.lines)), rules
-                )
-            else:
-                yield from (table for table in found if isinstance(table, Cells))
+    frame = Box(*around(region))
+    for stretch in _stretches(region):
+        for part in _stretches(with_aligned_tables(stretch, rules, join)) if isinstance(stretch, list) else [stretch]:
+            yield from texts_of(part, frame, rules) if isinstance(part, list) else [part]
+
+
+def _stretches(things: Iterable[Line | Cells]) -> Iterator[list[Line] | Cells]:
+    """The tables, and the lines between them."""
+    lines: list[Line] = []
+    for thing in things:
+        if isinstance(thing, Line):
+            lines.append(thing)
+        else:
+            yield from [lines, thing] if lines else [thing]
+            lines = []
+    if lines:
+        yield lines
 
 
 def _title(stated: str, blocks: list[Block]) -> str:

@@ -2,16 +2,16 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from veridic.documents.blocks import TableRow
+from veridic.documents.formats.pdf.hyphens import Join
 from veridic.documents.formats.pdf.lines import lines_of
 from veridic.documents.formats.pdf.shapes import Box, Cells, Line, Page, Word, around
 from veridic.documents.tables.kinds import is_figure
-
-Join = Callable[[list[str]], str]
 
 _TOUCH = 3
 _MOST_RULES = 600  # more make a chart
@@ -29,7 +29,7 @@ def ruled_tables(page: Page, join: Join) -> tuple[list[Cells], list[Word]]:
             rows = [row for cells in _cells(inside, xs, ys, across, down) for row in _unstacked(cells, join)]
             # A frame around columns of prose is no table.
             if len(rows) > 1 or len(lines_of(inside)) < 8:
-                tables.append(Cells(frame.left, frame.top, frame.right, frame.bottom, rows))
+                tables.append(Cells(frame.left, frame.top, frame.right, frame.bottom, [TableRow(row) for row in rows]))
                 words = [word for word in words if not frame.holds(word)]
     return tables, words
 
@@ -99,17 +99,24 @@ def _cut_at_walls(word: Word, down: list[Box]) -> Iterator[Word]:
 
 def _unstacked(cells: list[list[Line]], join: Join) -> list[list[str]]:
     """Several rows with no rules between them are parted, but only where their lines pair off beyond doubt."""
-    labels, stacks = cells[0], [lines for lines in cells[1:] if len(lines) > 1]
-    figures = [lines for lines in stacks if sum(is_figure(line.text) and line.text[0] != "(" for line in lines) > 1]
-    places = [
-        [next((i for i, label in enumerate(labels) if abs(label.bottom - line.bottom) < 2), -1) for line in lines]
-        for lines in cells
-    ]
-    is_aligned = all(-1 not in found for found in places) and not any(label.text[:1].islower() for label in labels)
-    if not (figures and is_aligned and all(len(labels) - len(lines) <= len(lines) / 2 for lines in figures)):
+    labels = cells[0]
+    tallest = max(cells[1:], key=len)
+    named = labels[:1] if len(labels) == len(tallest) + 1 and _names_section(labels[0]) else []
+    figures = any(sum(is_figure(line.text) and line.text[0] != "(" for line in lines) > 1 for lines in cells[1:])
+    wraps = any(line.text.split(" ")[0].islower() for line in labels[1:])
+    places = [[_level_with(line, tallest) for line in lines] for lines in cells[1:]]
+    if not figures or wraps or len(labels) - len(named) != len(tallest) or any(None in found for found in places):
         return [[join([line.text for line in lines]) for lines in cells]]
-    columns = [
-        {place: line.text for place, line in zip(found, lines, strict=True)}
-        for found, lines in zip(places, cells, strict=True)
-    ]
-    return [[column.get(place, "") for column in columns] for place in range(len(labels))]
+    rows = [[label.text, *[""] * len(places)] for label in labels]
+    for column, found in enumerate(places, 1):
+        for place, line in zip(found, cells[column], strict=True):
+            rows[len(named) + (place or 0)][column] = line.text
+    return rows
+
+
+def _names_section(line: Line) -> bool:
+    return line.runs[0].words[0].bold or line.text.endswith((":", ")"))
+
+
+def _level_with(line: Line, others: list[Line]) -> int | None:
+    return next((index for index, other in enumerate(others) if abs(other.bottom - line.bottom) < 2), None)

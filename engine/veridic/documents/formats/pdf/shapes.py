@@ -1,6 +1,10 @@
 """The things on a page. Lengths are in points, and y grows downwards."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
+
+from veridic.documents.blocks import TableRow
 
 
 class Box(Struct):
@@ -56,7 +60,7 @@ class Line(Box):
 class Cells(Box):
     """A table."""
 
-    rows: list[list[str]]
+    rows: list[TableRow]
     heading_rows: int | None = None
 
 
@@ -68,7 +72,7 @@ class Page(Struct):
     is_picture: bool = False  # an image covers most of it
 
 
-def around(boxes: "list[Word] | list[Run] | list[Line] | list[Box]") -> tuple[float, float, float, float]:
+def around(boxes: Sequence[Box]) -> tuple[float, float, float, float]:
     return (
         min(box.left for box in boxes),
         min(box.top for box in boxes),
