@@ -2,22 +2,22 @@
 
 from fractions import Fraction
 from math import inf
-from typing import Literal
 
 from msgspec.structs import replace
 
-from veridic.facts.intervals import Interval, interval_of
-from veridic.facts.kinds import are_kin, as_written, as_year, in_kind_of, is_bare, is_money, on_one_scale
+from veridic.facts.exact import relate_dates, relate_labels
+from veridic.facts.intervals import End, Interval, interval_of
+from veridic.facts.kinds import are_kin, as_frequency, as_written, as_year, in_kind_of, is_bare, is_money, on_one_scale
 from veridic.facts.units import DAY, MONTH
-from veridic.facts.values import LABEL_KINDS, UNREADABLE, Period, Quantity, Value
-
-Relation = Literal["agrees", "conflicts", "unsettled", "unrelated"]
+from veridic.facts.values import LABEL_KINDS, UNREADABLE, Period, Quantity, Relation, Value
 
 # Shares of the claimed value. Rounding may hide this much: "$8 billion" for 8.1, but not "$2 million" for 2.4.
 _FAIR_ROUNDING = Fraction(5, 100)
+_LOOSE_ROUNDING = Fraction(10, 100)
 _ABOUT = Fraction(5, 100)
 _BEYOND_ABOUT = Fraction(12, 100)
 _ROUND_FIGURE = Fraction(1, 100)
+_MONTHS_DIFFER = Fraction(9, 100)  # a month is 28 to 31 days
 
 
 def relate(claimed: Value, found: Value) -> Relation:
@@ -25,15 +25,7 @@ def relate(claimed: Value, found: Value) -> Relation:
         return "agrees" if str(claimed).casefold().split() == str(found).casefold().split() else "unrelated"
     if isinstance(claimed, Quantity) and isinstance(found, Quantity):
         return _relate_quantities(claimed, found)
-    claimed, found = as_year(claimed), as_year(found)
-    if isinstance(claimed, Period) and isinstance(found, Period):
-        return _relate_dates(claimed, found)
-    if isinstance(claimed, Quantity) and claimed.kind == "day of year" and isinstance(found, Period):
-        return _relate_days(interval_of(claimed), _days_of_year(found))
-    if isinstance(found, Quantity) and found.kind == "day of year" and isinstance(claimed, Period):
-        days = _days_of_year(claimed)
-        return "unrelated" if not days else "unsettled" if days.overlaps(interval_of(found)) else "conflicts"
-    return "unrelated"
+    return relate_dates(as_year(claimed), as_year(found))
 
 
 def entails(claimed: Value, found: Value) -> bool:
@@ -66,22 +58,17 @@ def _relate_quantities(claimed: Quantity, found: Quantity) -> Relation:
     if UNREADABLE in (claimed.kind, found.kind):
         return "agrees" if claimed.text.split() == found.text.split() else "unsettled"
     if claimed.kind in LABEL_KINDS or found.kind in LABEL_KINDS:
-        return _relate_labels(claimed, found)
+        return relate_labels(claimed, found)
     claimed, found = in_kind_of(claimed, found), in_kind_of(found, claimed)
     if claimed.kind == found.kind:
         if claimed.per and found.per and claimed.per != found.per:
             return "unsettled"
-        return (
-            _relate_rates(claimed, found)
-            if claimed.each and found.each and claimed.period
-            else _relate_amounts(claimed, found)
-        )
+        rates = claimed.each and found.each and claimed.period
+        return _relate_rates(claimed, found) if rates else _relate_amounts(claimed, found)
     if {claimed.kind, found.kind} == {"ratio", "points"}:
         basis = any(quantity.factor < Fraction(1, 100) for quantity in (claimed, found))
         return "agrees" if basis and _relate_amounts(claimed, found) == "agrees" else "unsettled"
     if {claimed.kind, found.kind} == {"time", "number/time"}:
-        from veridic.facts.rates import as_frequency
-
         often, other = as_frequency(claimed), as_frequency(found)
         return _relate_amounts(often, other) if often and other else "unrelated"
     if on_one_scale(claimed, found) and _relate_amounts(claimed, found) == "agrees":
@@ -123,126 +110,53 @@ def _relate_amounts(claimed: Quantity, found: Quantity) -> Relation:
     a, b = interval_of(claimed), interval_of(found)
     if a.is_point and b.is_point:
         return _relate_points(claimed, a.low, found, b.low)
-    low, high = (_relate_points(claimed, x, found, y) == "agrees" for x, y in zip(a[:2], b[:2], strict=True))
+    same_low = _relate_points(claimed, a.low, found, b.low) == "agrees"
+    same_high = _relate_points(claimed, a.high, found, b.high) == "agrees"
     if a.is_point:
         if found.each and not found.period:  # 5 ± 0.2
             return _relate_amounts(claimed, found.each)
-        at_limit = (low and b.high == inf and not b.low_open) or (high and b.low == -inf and not b.high_open)
-        if at_limit and claimed.rounding:  # "30 days" from "within 30 days"
+        at_limit = b.is_bound and ((same_low and not b.low_open) or (same_high and not b.high_open))
+        if at_limit and claimed.rounding:  # "30 days" from "within 30 days", but not "exactly 30 days"
             return "agrees"
-        return "unsettled" if low or high or a.overlaps(b) else "conflicts"
-    if low and high:
-        return "agrees" if a.low_open <= b.low_open and a.high_open <= b.high_open else "unsettled"
-    bounded = inf in (-a.low, a.high)
-    if b.is_point:
-        if not a.contains(b):
-            return "unsettled" if (low or high) and (found.approximate or b.low not in a[:2]) else "conflicts"
-        if bounded:
-            return "unsettled" if claimed.limit and not high else "agrees"
-        return "agrees" if claimed.text.lower().startswith("between") else "unsettled"
+        return "unsettled" if same_low or same_high or a.overlaps(b) else "conflicts"
+    if same_low and same_high:
+        # "Over 5 million" does not follow from "over 4.8 million", but a converted bound has to be rounded.
+        converted = claimed.factor != found.factor and (a.low_open, a.high_open) == (b.low_open, b.high_open)
+        return "agrees" if not a.is_bound or converted or a.contains(b) else "unsettled"
     if not a.overlaps(b):
-        return "conflicts"
-    if inf in (-b.low, b.high):
+        near = b.is_point and (same_low or same_high) and (found.approximate or b.low not in (a.low, a.high))
+        return "unsettled" if near else "conflicts"
+    if b.is_bound:
         return "unsettled"
-    if bounded:
-        return "agrees" if a.contains(b) and (high or not claimed.limit) else "unsettled"
+    if a.is_bound:  # "up to 3 g" names a limit, which a dose of 2 g does not establish
+        return "agrees" if a.contains(b) and (same_high or not claimed.limit) else "unsettled"
+    if b.is_point:
+        return "agrees" if claimed.text.lower().startswith("between") else "unsettled"
     return "conflicts"
 
 
-def _relate_points(claimed: Quantity, stated: Fraction | float, found: Quantity, given: Fraction | float) -> Relation:
+def _relate_points(claimed: Quantity, stated: End, found: Quantity, given: End) -> Relation:
     if stated == given:
-        return "unsettled" if found.approximate and not claimed.rounding and not claimed.period else "agrees"
-    if inf in (abs(stated), abs(given)):
+        return "unsettled" if found.approximate and not claimed.rounding else "agrees"
+    if inf in (stated, given) or -inf in (stated, given):
         return "conflicts"
-    gap, size = abs(stated - given), abs(stated - claimed.offset)
+    gap, size = abs(Fraction(stated - given)), abs(Fraction(stated) - claimed.offset)
     rounds = -claimed.rounding <= given - stated < claimed.rounding
     if claimed.nearly and given > stated:
         return "unsettled" if gap <= size * _ABOUT else "conflicts"
     if claimed.approximate and (gap <= size * _ABOUT or (rounds and gap <= size * 2 * _BEYOND_ABOUT)):
         return "agrees"
-    if rounds:
-        return "agrees" if gap <= size * _FAIR_ROUNDING else "unsettled"
-    if (claimed.approximate or found.approximate) and gap <= size * _BEYOND_ABOUT:
-        return "unsettled"
-    # The evidence may be the one that rounds, and a month is 28 to 31 days.
-    calendar = (
-        claimed.kind == "time"
-        and (claimed.factor >= MONTH) != (found.factor >= MONTH)
-        and gap <= size * Fraction(9, 100)
-    )
-    if (gap < found.rounding and gap <= size * _FAIR_ROUNDING) or calendar:
-        return "unsettled"
-    if claimed.offset != found.offset and stated - claimed.offset == given - found.offset:
-        return "unsettled"  # as changes in temperature they are equal
-    written = size / claimed.factor
-    return (
-        "unsettled"
-        if written >= 10_000 and written % 1000 == 0 and gap <= min(size * _ROUND_FIGURE, 500 * claimed.factor)
-        else "conflicts"
-    )
-
-
-def _relate_labels(claimed: Quantity, found: Quantity) -> Relation:
-    if claimed.kind != found.kind:
-        label, other = (claimed, found) if claimed.kind in LABEL_KINDS else (found, claimed)
-        if not is_bare(other):
-            return "unrelated"
-        if label.code == other.text or (label.kind == "ordinal" and label.low == other.low == other.high):
-            return "agrees"
-        return "conflicts" if label.kind == "version" and "." in other.text else "unrelated"
-    if claimed.kind == "day of year":
-        return _relate_days(interval_of(claimed), interval_of(found))
-    if claimed.kind == "identifier" and claimed.unit != found.unit:
-        return "agrees" if claimed.code == found.code and not (claimed.unit and found.unit) else "unrelated"
-    if (claimed.code, claimed.low) == (found.code, found.low):
+    if rounds and gap <= size * _FAIR_ROUNDING:
         return "agrees"
-    if claimed.kind == "clock" and claimed.low is not None and found.low is not None:
-        if (claimed.low - found.low) % (12 * 60) == 0 and (claimed.approximate or found.approximate):
-            return "agrees" if claimed.approximate else "unsettled"
-    elif claimed.unit == "phone" and (claimed.code.endswith(found.code) or found.code.endswith(claimed.code)):
-        return "agrees"  # one leaves out the country code
-    elif claimed.code and any(
-        long.startswith((f"{short}.", f"{short}("))
-        for long, short in ((claimed.code, found.code), (found.code, claimed.code))
-    ):
-        return "agrees" if claimed.code.removesuffix(".0") == found.code.removesuffix(".0") else "unsettled"
-    return "conflicts"
-
-
-def _days_of_year(period: Period) -> Interval | None:
-    from veridic.facts.dates import day_of_year
-
-    if (
-        period.precision not in ("day", "month")
-        or not period.first
-        or not period.last
-        or period.first.year != period.last.year
-    ):
-        return None
-    return Interval(day_of_year(period.first), day_of_year(period.last))
-
-
-def _relate_days(claimed: Interval, found: Interval | None) -> Relation:
-    if not found:
-        return "unrelated"
-    return "agrees" if claimed.contains(found) else "unsettled" if claimed.overlaps(found) else "conflicts"
-
-
-def _relate_dates(claimed: Period, found: Period) -> Relation:
-    a, b = interval_of(claimed), interval_of(found)
-    if a == b:
-        return "unsettled" if claimed.either and claimed.text != found.text else "agrees"
-    if not a.overlaps(b):
-        return "conflicts"
-    if claimed.either or found.either:
-        ends, other = (a, b) if claimed.either else (b, a)
-        inside = [other.low <= end <= other.high for end in ends[:2]]
-        return "agrees" if all(inside) and found.either else "unsettled" if any(inside) else "conflicts"
-    if inf in (-b.low, b.high):  # "in 2030" from "by 2030"
-        at_limit = found.inclusive and claimed.precision == found.precision and (a.low == b.low or a.high == b.high)
-        return "agrees" if at_limit and inf not in (-a.low, a.high) else "unsettled"
-    if claimed.ranged and found.ranged and claimed.precision == found.precision:
-        return "conflicts"
-    if claimed.inclusive and claimed.precision == "day" and a.low != b.low and a.high != b.high:
-        return "unsettled"  # a deadline is not met by naming another day
-    return "agrees" if a.contains(b) else "unsettled"
+    written = size / claimed.factor
+    is_round_figure = written >= 10_000 and written % 1000 == 0 and gap <= 500 * claimed.factor
+    doubts = {
+        _LOOSE_ROUNDING: rounds,
+        _BEYOND_ABOUT: claimed.approximate or found.approximate,
+        _FAIR_ROUNDING: gap < found.rounding,  # the evidence may be the one that rounds
+        _MONTHS_DIFFER: claimed.kind == "time" and (claimed.factor >= MONTH) != (found.factor >= MONTH),
+        _ROUND_FIGURE: is_round_figure,
+    }
+    equal_changes = claimed.offset != found.offset and stated - claimed.offset == given - found.offset  # of heat
+    excused = any(applies and gap <= size * share for share, applies in doubts.items())
+    return "unsettled" if excused or equal_changes else "conflicts"

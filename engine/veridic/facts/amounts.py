@@ -8,16 +8,19 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from veridic.facts.context import Context
-from veridic.facts.dates import is_year, year_period
+from veridic.facts.kinds import is_year, year_period
 from veridic.facts.statement import Mention
 from veridic.facts.terms import Term, read_term
 from veridic.facts.units import COUNT, YEAR, Unit, suggest_unit
-from veridic.facts.values import UNREADABLE, ZERO, Quantity
+from veridic.facts.values import UNREADABLE, Quantity
 
 _JOINT = re.compile(
     r" ?(?:-{1,2}|—) ?|-? to |-to-| through |,? (?:and|or) |, | (?:in|out of|per) (?:every )?| ?(?:±|\+/?-) ?| "
 )
+_RANGE_JOINTS = ("-", "--", "—", "to", "-to-", "- to", "through")
+_MARGIN_JOINTS = ("±", "+/-", "+-")
 _LONGEST_CHAIN = 12
+_OLDEST_AGE = 130
 _BETWEEN = re.compile(r"\bbetween (?:the )?(?:ages? (?:of )?)?$", re.I)
 _CHANGE = re.compile(
     r"\b(?:(?:r[io]se|rising|f[ae]ll|gr[eo]w|increas|decreas|declin|drop|climb|jump|rais|reduc|cut|lower|improv|went"
@@ -31,6 +34,7 @@ _BEFORE_YEAR = re.compile(
 )
 _BEFORE_AMOUNT = re.compile(r"\b(?:than|least|most|up to|approximately|nearly|almost|total of|n ?=) ?$", re.I)
 _ATTACHED = re.compile(r" ?([^\W\d_]+)")
+_OF_A = re.compile(r"(?: of)? an?(?= )")
 _TIMES = re.compile(r" ?[x×](?!\w| ?\d)|[ -]?fold\b| times\b")
 
 
@@ -86,67 +90,59 @@ def _share_units(context: Context, terms: list[Term], joints: list[str]) -> None
     listed = False
     for (left, right), joint in reversed(list(zip(pairwise(terms), joints, strict=True))):
         listed = joint in ("and", "or") or (listed and joint == ", ")
-        if not (listed or joint in ("-", "--", "—", "to", "-to-", "- to", "through", "±", "+/-", "+-")):
-            continue
-        if left.number.value is None or right.number.value is None:
-            continue
-        rising = left.number.value <= right.number.value
-        if _looks_like_year(context, left) and (not rising or context.before(_BEFORE_YEAR, left.start)):
-            continue
-        if (
-            left.scale == 1
-            and (not left.unit or left.prefixed)
-            and (rising or right.number.value * 10 > left.number.value)
-        ):
-            left.scale = right.scale if left.prefixed or not right.prefixed else 1
-        if not left.unit and not right.prefixed:
-            left.unit = right.unit
-        elif left.prefixed and not right.unit and not listed and not _looks_like_year(context, right):
-            right.unit = left.unit
+        if listed or joint in _RANGE_JOINTS or joint in _MARGIN_JOINTS:
+            _share_unit(context, left, right, listed)
     if context.before(_AGED, terms[0].start):
         for term in terms[:2]:
-            if term.bare and term.value is not None and term.value < 130:
+            if term.bare and term.value is not None and term.value < _OLDEST_AGE:
                 term.unit = Unit("", "time", Fraction(YEAR))
 
 
+def _share_unit(context: Context, left: Term, right: Term, listed: bool) -> None:
+    first, second = left.number.value, right.number.value
+    if first is None or second is None:
+        return
+    if _looks_like_year(context, left) and (first > second or context.before(_BEFORE_YEAR, left.start)):
+        return
+    # "From 12 to 10 million" shares its scale, and "from 900,000 to 2 million" does not.
+    if left.scale == 1 and first < second * 10 and (left.prefixed or not (left.unit or right.prefixed)):
+        left.scale = right.scale
+    if not left.unit and not right.prefixed:
+        left.unit = right.unit
+    elif left.prefixed and not right.unit and not listed and not _looks_like_year(context, right):
+        right.unit = left.unit
+
+
 def _read_pair(context: Context, left: Term, joint: str, right: Term) -> Mention | None:
-    start, end = left.start, right.end
-    if joint == "and" and (between := context.before(_BETWEEN, start)) and len(between[0]) == len("between "):
-        start = between.start()
-    text = context.original[start:end]
+    between = context.before(_BETWEEN, left.start) if joint == "and" else None
+    start = between.start() if between else left.start
+    text = context.original[start : right.end]
     a, b = quantity_of(left, context.original[left.start : left.end]), quantity_of(right, text)
     if a.low is None or b.low is None or a.kind != b.kind:
         return None
     if joint.startswith(("in", "out of", "per")):
-        if (
-            a.kind != "number"
-            or not 0 <= a.low <= b.low
-            or b.low < 2
-            or _looks_like_year(context, right) > (b.low == 1000)
-        ):
+        is_year = _looks_like_year(context, right) and b.low != 1000  # "won 3 in 2019"
+        if a.kind != "number" or not 0 <= a.low <= b.low or b.low < 2 or is_year:
             return None
         share = a.low / b.low
         value = Quantity(text, "ratio", share, share, unit=joint, rounding=min(share / 50, Fraction(1, 200)), each=a)
-    elif joint == " " or (joint == "and" and a.kind == "time" and _is_smaller_part(left, right)):
-        value = replace(b, low=a.low + b.low, high=a.low + b.low)
-    elif joint in ("±", "+/-", "+-"):
+    elif joint in _MARGIN_JOINTS:
         margin = abs(b.low - b.offset)
         value = replace(a, text=text, low=a.low - margin, high=a.low + margin, each=a)
-    elif _is_range(context, left, joint) and a.low < b.low:
+    elif (between or _is_range(context, left, joint)) and a.low < b.low:
         if _looks_like_year(context, left) and _looks_like_year(context, right) and _is_a_year(context, left, right):
             return None
         value = replace(b, low=a.low, rounding=min(a.rounding, b.rounding))
+    elif joint in (" ", "and") and not between and _is_smaller_part(left, right) and (joint == " " or a.kind == "time"):
+        value = replace(b, low=a.low + b.low, high=a.low + b.low)
     else:
         return None
-    return _with_noun(context, Mention(value, start, end, left.start, end))
+    return _with_noun(context, Mention(value, start, right.end, left.start, right.end))
 
 
 def _is_range(context: Context, left: Term, joint: str) -> bool:
-    if joint == "and":
-        return context.before(_BETWEEN, left.start) is not None
-    if joint == "to":
-        return not context.before(_CHANGE, left.start, 120)
-    return joint not in ("or", ", ")
+    """A change such as "rose from 10% to 12%" states two values, and no range."""
+    return joint in _RANGE_JOINTS and not (joint == "to" and context.before(_CHANGE, left.start, 120))
 
 
 def _is_a_year(context: Context, first: Term, last: Term) -> bool:
@@ -177,11 +173,12 @@ def _with_noun(context: Context, mention: Mention) -> Mention:
     if value.kind != "number" and (value.kind != "ratio" or value.unit):
         return mention
     word = _ATTACHED.match(context.text, mention.end)
+    article = _OF_A.match(context.text, mention.end) if value.kind == "ratio" else None  # "half a tablet"
     if times := _TIMES.match(context.text, mention.end):
         value, end = replace(value, unit="times"), times.end()
     elif word and suggest_unit(word[1]):
-        value, end = Quantity("", UNREADABLE, None, None, unit=word[1], rounding=ZERO), word.end()
-    elif noun := context.noun_after(mention.end):
+        value, end = Quantity("", UNREADABLE, None, None, unit=word[1]), word.end()
+    elif noun := context.noun_after(article.end() if article else mention.end):
         value, end = replace(value, kind="number", unit=noun[0]), noun[1]
     else:
         return mention

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from veridic.facts.entities import read_names
+from veridic.facts.entities import common_words, read_names
 from veridic.facts.mentions import read_mentions
 from veridic.facts.negation import negated_tokens
 from veridic.facts.statement import Statement, Word
@@ -22,6 +22,7 @@ class Analyser:
 
     def __init__(self, nlp: "Language") -> None:
         self._nlp = nlp
+        self._dictionary = common_words(nlp)
         self._memory: OrderedDict[str, Statement] = OrderedDict()
         self._characters = 0
 
@@ -29,7 +30,7 @@ class Analyser:
         texts = list(texts)
         unread = [text for text in dict.fromkeys(texts) if text not in self._memory]
         for text, doc in zip(unread, self._nlp.pipe(unread, batch_size=_BATCH), strict=True):
-            self._memory[text] = _statement(text, doc)
+            self._memory[text] = _statement(text, doc, self._dictionary)
             self._characters += len(text)
         for text in texts:
             self._memory.move_to_end(text)
@@ -39,11 +40,11 @@ class Analyser:
         return statements
 
 
-def _statement(text: str, doc: "Doc") -> Statement:
+def _statement(text: str, doc: "Doc", dictionary: frozenset[str]) -> Statement:
     negated = negated_tokens(doc)
     words = tuple(
         Word(token.text, token.idx, token.lemma_.lower(), token.pos_, token.dep_, token.head.i, token.i in negated)
         for token in doc
     )
     mentions = read_mentions(text, words)
-    return Statement(text, words, mentions, read_names(doc, mentions))
+    return Statement(text, words, mentions, read_names(doc, mentions, dictionary))

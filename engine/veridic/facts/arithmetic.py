@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from veridic.facts.describe import describe
 from veridic.facts.intervals import End, Interval, interval_of
-from veridic.facts.kinds import as_score, as_year, is_bare, on_one_scale, thing_counted
+from veridic.facts.kinds import as_score, as_year, is_bare, kind_per, on_one_scale, thing_counted
 from veridic.facts.units import DAY, MONTH, find_unit
 from veridic.facts.values import LABEL_KINDS, ONE, UNREADABLE, ZERO, Period, Quantity, Value
 
@@ -65,7 +65,7 @@ def _add(a: Quantity, op: str, b: Quantity) -> Quantity | None:
 
 
 def _magnitudes(quantity: Quantity) -> Interval:
-    """ "Up to 40 mg" starts at zero: as a factor, its negative values would make every product unbounded."""
+    """Starts "up to 40 mg" at zero: as a factor, its negative values would make every product unbounded."""
     interval = interval_of(quantity)
     return interval._replace(low=ZERO) if interval.low == -inf and interval.high > 0 else interval
 
@@ -118,7 +118,8 @@ def _divide(a: Quantity, b: Quantity) -> Quantity | None:
         return None
     low, high = (ZERO if abs(end) == inf else 1 / Fraction(end) for end in (divisor.high, divisor.low))
     quotient = _product(_magnitudes(a), Interval(low, high, divisor.high_open, divisor.low_open))
-    if a.kind == b.kind and not (is_bare(b) and a.unit):
+    by_weight = a.kind == b.kind == "mass" and a.factor * 1000 < b.factor  # 350 mg / 70 kg is a dose, and no share
+    if a.kind == b.kind and not by_weight and not (is_bare(b) and a.unit):
         return _result(Quantity("", "ratio", None, None), quotient)
     if _is_multiplier(b):
         return _result(a, quotient)
@@ -126,9 +127,8 @@ def _divide(a: Quantity, b: Quantity) -> Quantity | None:
         return None
     if (a.kind, b.kind) == ("length", "time"):
         return _result(Quantity("", "speed", None, None, unit="m/s"), quotient)
-    head, *divisors = a.kind.split("/")
-    kind = "/".join([head, *sorted([*divisors, b.kind], key=lambda name: (name == "time", name))])
-    shape = replace(a, kind=kind, factor=a.factor / b.factor, period=b.factor if b.kind == "time" else a.period)
+    period = b.factor if b.kind == "time" else a.period
+    shape = replace(a, kind=kind_per(a.kind, b.kind), factor=a.factor / b.factor, period=period)
     return _result(shape, quotient)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from datetime import timedelta
-from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,12 +12,16 @@ from veridic.facts.values import LABEL_KINDS, ZERO, Period
 
 _MORE = "more|greater|higher|larger|longer|older|bigger|heavier|later|taller|faster"
 _LESS = "less|fewer|lower|smaller|shorter|younger|lighter|earlier|sooner|slower"
+# "Do not take more than 4 g" sets a limit. Other verbs may not: "do not fear more than 4 g".
+_LIMITED_ACTS = "take|use|give|receive|consume|drink|administer|prescribe|charge|pay|spend|borrow|lend|last|contain"
 _AGE = r"(?:(?:the )?age (?:of )?)?"
 _BEFORE = re.compile(
-    r"(?:(?<![\w-])(?P<not>(?:no|not|never|cannot)(?: to| be)? )?(?:just |well |slightly |a little )?(?:"
+    rf"(?:(?<![\w-])(?P<not>(?:no|not|never|cannot|\w+n't)(?: to| be)? (?:(?:{_LIMITED_ACTS})\w{{0,3}} )?)?"
+    r"(?:just |well |slightly |a little )?(?:"
     rf"(?P<ge>at least|(?:a )?minimum(?: of)?|(?:{_MORE}) than or equal to|at or above|equal to or (?:{_MORE}) than)"
     rf"|(?P<le>at most|(?:{_LESS}) than or equal to|at or below|equal to or (?:{_LESS}) than)"
-    r"|(?P<limit>up to(?: a maximum of)?|within|(?:a )?maximum(?: of)?|max\.?|as (?:much|many|high|long) as)"
+    r"|(?P<limit>(?<!went )(?<!gone )(?<!goes )(?<!add )(?<!adds )up to(?: a maximum of)?"
+    r"|within|(?:a )?maximum(?: of)?|max\.?|as (?:much|many|high|long) as)"
     rf"|(?P<gt>(?:{_MORE}) than|over|above|exceed(?:s|ed|ing)?|in excess of|upwards of)"
     rf"|(?P<lt>(?:{_LESS}) than|under|below)"
     r"|(?P<about>about|around|approximately|approx\.?|roughly|circa|an estimated|some|close to)"
@@ -33,6 +36,16 @@ _AFTER = re.compile(
     re.I,
 )
 _SIGNS = {"<": "lt", ">": "gt", "<=": "le", "≤": "le", "< or =": "le", ">=": "ge", "≥": "ge", "> or =": "ge"}
+_CHANGES: dict[str, dict[str, Any]] = {
+    "gt": {"high": None, "low_open": True},
+    "ge": {"high": None},
+    "lt": {"low": None, "high_open": True},
+    "le": {"low": None},
+    "limit": {"low": None, "limit": "maximum"},
+    "about": {"approximate": True},
+    "nearly": {"approximate": True, "nearly": True},
+    "exact": {"rounding": ZERO},
+}
 _OPPOSITES = {"gt": "limit", "lt": "ge", "ge": "lt", "le": "gt"}
 _NAMED_LIMIT = re.compile(
     r"\b(?:(?P<maximum>maximum|max|limit(?:ed)?|cap(?:ped)?|ceiling|deadline)|(?P<minimum>minimum))\b[^,;\d]*$", re.I
@@ -54,49 +67,31 @@ def with_bounds(context: Context, mention: Mention, floor: int, ceiling: int) ->
         return _bound_date(context, mention, value, floor)
     if value.kind in LABEL_KINDS or value.low is None or value.high is None:
         return mention
-    start, end, relation = mention.start, mention.end, ""
-    before = context.before(_BEFORE, start, min(50, start - floor))
-    # "Infused over 2 hours" is a length of time, and no bound.
-    if (
-        before
-        and value.kind == "time"
-        and before[0].lower() == "over "
-        and context.before(_PASSES_TIME, before.start())
-    ):
-        before = None
-    if before:
-        start, relation = (
-            before.start(),
-            _SIGNS.get(before["sign"], "about") if before["sign"] else str(before.lastgroup),
-        )
-        if before["not"] and relation in _OPPOSITES:
-            relation = _OPPOSITES[relation]
-        elif before["not"]:
-            start = before.end("not")
+    relation, start = _relation_before(context, mention.start, floor, value.kind)
+    end = mention.end
     after = _AFTER.match(context.text, end)
     if after and after.end() <= ceiling and relation in ("", "about"):
-        end, relation = after.end(), "ge" if after["plus"] else str(after.lastgroup)
-    elif "+" in context.text[mention.value_start + 1 : mention.end] and value.low == value.high and not relation:
-        relation = "ge"  # "65+ years"
-    changes = _changes(relation)
+        relation, end = "ge" if after["plus"] else str(after.lastgroup), after.end()
+    elif not relation and "+ " in context.text[mention.value_start : mention.end]:  # "65+ years"
+        relation = "ge"
+    changes = _CHANGES.get(relation, {})
     if not relation and (named := context.before(_NAMED_LIMIT, start, min(70, start - floor))):
         changes = {"limit": named.lastgroup}
-    bounded = replace(value, text=context.original[start:end], **changes)
-    return replace(mention, value=bounded, start=start, end=end)
+    return replace(mention, value=replace(value, text=context.original[start:end], **changes), start=start, end=end)
 
 
-def _changes(relation: str) -> dict[str, Any]:
-    changes: dict[str, dict[str, Fraction | bool | str | None]] = {
-        "gt": {"high": None, "low_open": True},
-        "ge": {"high": None},
-        "lt": {"low": None, "high_open": True},
-        "le": {"low": None},
-        "limit": {"low": None, "limit": "maximum"},
-        "about": {"approximate": True},
-        "nearly": {"approximate": True, "nearly": True},
-        "exact": {"rounding": ZERO},
-    }
-    return changes.get(relation, {})
+def _relation_before(context: Context, start: int, floor: int, kind: str) -> tuple[str, int]:
+    words = context.before(_BEFORE, start, min(60, start - floor))
+    if not words:
+        return "", start
+    if words["sign"]:
+        return _SIGNS.get(words["sign"], "about"), words.start()
+    if kind == "time" and words[0].lower() == "over " and context.before(_PASSES_TIME, words.start()):
+        return "", start  # "infused over 2 hours" is no bound
+    relation = str(words.lastgroup)
+    if not words["not"]:
+        return relation, words.start()
+    return (_OPPOSITES[relation], words.start()) if relation in _OPPOSITES else (relation, words.end("not"))
 
 
 def _bound_date(context: Context, mention: Mention, value: Period, floor: int) -> Mention:

@@ -19,6 +19,7 @@ _LABELS = (
     "|iso|rfc|zip code|postal[ _]code|extension|ext\\.|passage|question|episode|season|volume|vol\\.|title"
 )
 _MERIDIEM = r" ?(?P<half>[ap])(?:\.m\b\.?|m\b)"
+_PRERELEASE = r"-?(?:rc|alpha|beta|[ab])\.?\d*"
 _ENDS = r"(?![\w%]|[.,:/]\d)"
 
 
@@ -88,14 +89,15 @@ def _identifier(_: Context, match: re.Match[str]) -> Quantity | None:
 
 Reader = Callable[[Context, re.Match[str]], Quantity | None]
 _SPELLINGS: tuple[tuple[str, Reader], ...] = (
-    (rf"(?P<hour>\d\d?)(?=(?: ?- ?| to )\d\d?(?::\d\d)? ?[ap]\.?m\b)", _clock),
+    (r"(?P<hour>\d\d?)(?=(?: ?- ?| to )\d\d?(?::\d\d)? ?[ap]\.?m\b)", _clock),
     (rf"(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d)(?::(?P<second>\d\d))?)?{_MERIDIEM}", _clock),
     (rf"(?P<hour>\d\d?):(?P<minute>\d\d|0)(?::(?P<second>\d\d))?{_ENDS}", _clock),
     (r"(?P<hour>\d\d?) o'clock|(?:12 )?(?P<word>(?-i:noon|midday|midnight))\b", _clock),
     (rf"(?P<label>{_LABELS}) ?(?P<code>\d{{1,9}}(?:\.\d+)*[a-z]?(?:\(\w{{1,4}}\))*)(?![\w%]|[,:/]\d)", _labelled),
-    (r"(?:\+\d{1,3}[ .-]?|1[ .-])?(?:\(\d{2,4}\) ?|\d{3}[.-])\d{3,4}[ .-]\d{4}\b|\+\d{1,3}(?:[ -]\d{1,5}){2,5}\b", _phone),
-    (rf"(?:v|version |ver\. )(?P<code>\d{{1,9}}(?:\.\d{{1,9}})*(?:\.x|-?(?:rc|alpha|beta|[ab])\.?\d*)?){_ENDS}", _version),
-    (rf"(?P<code>\d{{1,9}}(?:\.\d{{1,9}}){{2,}}(?:-?(?:rc|alpha|beta)\.?\d*)?){_ENDS}", _version),
+    (r"(?:\+\d{1,3}[ .-]?|1[ .-])?(?:\(\d{2,4}\) ?|\d{3}[.-])\d{3,4}[ .-]\d{4}\b", _phone),
+    (r"\+\d{1,3}(?:[ -]\d{1,5}){2,5}\b", _phone),
+    (rf"(?:v|version |ver\. )(?P<code>\d{{1,9}}(?:\.\d{{1,9}})*(?:\.x|{_PRERELEASE})?){_ENDS}", _version),
+    (rf"(?P<code>\d{{1,9}}(?:\.\d{{1,9}}){{2,}}(?:{_PRERELEASE})?){_ENDS}", _version),
     (r"(?P<code>\d{1,9}(?:\.\d{1,9})?(?:/\d{1,9}(?:\.\d{1,9})?)+)(?!\d|,\d)", _slashed),
     (rf"(?P<code>\d+(?:-\d+){{2,}}|\d{{1,9}}(?::\d{{1,9}})+|0\d{{3,}}|\d{{16,}}){_ENDS}", _identifier),
 )  # fmt: skip

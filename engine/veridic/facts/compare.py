@@ -6,12 +6,22 @@ from math import isfinite
 
 from msgspec.structs import replace
 
-from veridic.facts.agreement import Relation, differ_as_limits, entails, relate
+from veridic.facts.agreement import differ_as_limits, entails, relate
 from veridic.facts.arithmetic import calculate
 from veridic.facts.intervals import OPERATORS, Interval, holds, interval_of
-from veridic.facts.kinds import are_kin, as_score, as_year, in_kind_of, is_bare, on_one_scale, thing_counted
+from veridic.facts.kinds import (
+    are_kin,
+    as_frequency,
+    as_score,
+    as_year,
+    in_kind_of,
+    is_bare,
+    on_one_scale,
+    thing_counted,
+    with_ends,
+)
 from veridic.facts.units import DAY
-from veridic.facts.values import UNREADABLE, Period, Quantity, Value
+from veridic.facts.values import UNREADABLE, Period, Quantity, Relation, Value
 
 __all__ = ["OPERATORS", "Relation", "calculate", "compare", "differ_as_limits", "entails", "relate", "thing_counted"]
 
@@ -67,10 +77,11 @@ def _compare_quantities(a: Quantity, op: str, b: Quantity, every: bool) -> bool 
             return None
         if op in ("=", "!=") and interval_of(a) == interval_of(b):
             return op == "="
-        return holds(interval_of(a), op, interval_of(b), every)
+        verdict = holds(interval_of(a), op, interval_of(b), every)
+        # A weekly dose is within a daily limit on average, and may be above it on the day.
+        larger, smaller = (a, b) if op in (">", ">=") else (b, a)
+        return None if not verdict and op not in ("=", "!=") and _may_peak_above(larger, smaller) else verdict
     if {a.kind, b.kind} == {"time", "number/time"}:
-        from veridic.facts.rates import as_frequency
-
         often, other = as_frequency(a), as_frequency(b)
         return bool(often and other and holds(interval_of(often), op, interval_of(other), every))
     verdicts = {
@@ -85,20 +96,24 @@ def _compare_quantities(a: Quantity, op: str, b: Quantity, every: bool) -> bool 
     return verdicts.pop() if len(verdicts) == 1 else None
 
 
+def _may_peak_above(dose: Quantity, limit: Quantity) -> bool:
+    if not (dose.kind.startswith("mass") and dose.each and dose.period and limit.period and limit.low):
+        return False
+    return dose.period > limit.period >= DAY and interval_of(dose.each).high > limit.low * limit.period
+
+
 def _readings(value: Quantity, other: Quantity) -> list[Quantity]:
     """What `value` may amount to in the kind of `other`. A comparison counts only if all readings agree."""
     if value.kind == "business time" and other.kind == "time":
-        longest = value.high and value.high * Fraction(7, 5) + 2 * DAY
-        latest = value.low and value.low * Fraction(7, 5) + 2 * DAY
-        return [replace(value, kind="time"), replace(value, kind="time", low=latest, high=longest)]
+        with_weekends = with_ends(value, Fraction(7, 5), Fraction(2 * DAY))
+        return [replace(value, kind="time"), replace(with_weekends, kind="time")]
     if not value.each or not value.period or other.period:
         return [value]
-    # A plain limit may be meant for one dose or for one day.
-    seconds = max(value.period, Fraction(DAY))
-    low, high = (None if end is None else end * seconds for end in (value.low, value.high))
-    if value.kind.startswith(("money", "ratio", "time")) and value.period < DAY:  # no one works all 24 hours
+    if value.kind.startswith(("money", "ratio", "time")) and value.period < DAY:  # no one is paid all 24 hours
         return [value.each]
-    return [value.each, replace(value.each, low=low, high=high)]
+    # A plain limit may be meant for one dose or for one day.
+    total = with_ends(value, max(value.period, Fraction(DAY)))
+    return [value.each, replace(value.each, low=total.low, high=total.high)]
 
 
 def _compare_versions(a: Quantity, op: str, b: Quantity) -> bool:

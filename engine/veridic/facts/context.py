@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from veridic.facts.statement import Word
+from veridic.facts.vocabulary import word_set
 
 MASK = "\0"
 
@@ -18,9 +19,9 @@ _PLAIN = str.maketrans(
 _GROUPING_SPACE = re.compile(r"(?<=\d)[\u00a0\u2007\u2009\u202f](?=\d{3}(?!\d))")
 _MIDDLE_DOT = re.compile(r"(?<=\d)·(?=\d)")
 _NEXT_WORD = re.compile(r"[ -]([^\W\d_]{2,})\b")
-_FUNCTION_WORDS = frozenset(
+_FUNCTION_WORDS = word_set(
     "an the and or nor but of in on at to by for from with per each every is are was were be been has have had as "
-    "than that which who if when out daily weekly monthly yearly annually hourly once twice more less".split()
+    "than that which who if when out daily weekly monthly yearly annually hourly once twice more less"
 )
 
 

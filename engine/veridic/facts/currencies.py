@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from veridic.facts.units import Unit
+from veridic.facts.vocabulary import word_set
 
 SIGNS = {
     "$": "USD", "US$": "USD", "U.S.$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD",
@@ -11,9 +12,9 @@ SIGNS = {
     "CN¥": "CNY", "RMB": "CNY", "₹": "INR", "Rs": "INR", "Rs.": "INR", "₩": "KRW", "₽": "RUB", "₺": "TRY",
     "₪": "ILS", "₦": "NGN", "₱": "PHP", "฿": "THB", "₫": "VND", "₴": "UAH", "₿": "BTC",
 }  # fmt: skip
-CODES = frozenset(
+CODES = word_set(
     "USD EUR GBP JPY CNY INR CAD AUD NZD CHF HKD SGD SEK NOK DKK PLN CZK HUF RUB BRL MXN ZAR KRW AED SAR ILS NGN "
-    "KES EGP THB IDR MYR VND TWD ARS CLP PKR BDT UAH QAR BTC".split()
+    "KES EGP THB IDR MYR VND TWD ARS CLP PKR BDT UAH QAR BTC"
 )
 _WORDS = {
     "dollar": "USD", "us dollar": "USD", "u.s. dollar": "USD", "american dollar": "USD", "buck": "USD",

@@ -10,38 +10,30 @@ from functools import cache
 from msgspec.structs import replace
 
 from veridic.facts.context import Context
+from veridic.facts.kinds import day_of_year
 from veridic.facts.numbers import ORDINALS
 from veridic.facts.statement import Mention
 from veridic.facts.units import read_unit
 from veridic.facts.values import UNREADABLE, Period, Quantity
+from veridic.facts.vocabulary import MONTHS
 
-MONTHS = "january february march april may june july august september october november december".split()
 _MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTHS, 1)}
 _CENTURY_PIVOT = 69  # as in POSIX: "68" is 2068 and "69" is 1969
 _LEAP_YEAR = 2000
 
 _PIECES = {
-    "MONTH": rf"(?:{'|'.join(MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)(?![a-z])",
+    "MONTH": rf"(?:{'|'.join(MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.?)(?![a-z])",
     "DAY": r"\d\d?(?:st|nd|rd|th)?(?![\d:%]|[.,]\d{1,3}\b)",
     "YEAR": r"[12]\d{3}(?!\d|[.,]\d{3})",
     "COMMA": r"(?: ?, ?| of | )",
     "NTH": rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(ORDINALS)}|\d\d?(?:st|nd|rd|th))",
     "PART": r"(?:(?P<part>early|mid|late)[ -](?:in )?(?:the )?)?",
     "FISCAL": r"(?:fiscal (?:year )?|FY ?)",
+    "TO_LAST": r"(?: ?- ?| to )(?P<last>\d\d?(?:st|nd|rd|th)?)",
+    "TIME": r"T[\d:.]+(?:Z|[-+][\d:]+)?",
+    "AFTER_CUE": r"(?<=\bin )|(?<=\bsince )|(?<=\buntil )|(?<=\blast )|(?<=\bnext )",
 }
 Reading = Period | Quantity | None
-
-
-def is_year(text: str) -> bool:
-    return len(text) == 4 and text.isdecimal() and 1000 <= int(text) <= 2100
-
-
-def year_period(text: str, year: int) -> Period:
-    return Period(text, date(year, 1, 1), date(year, 12, 31), "year")
-
-
-def day_of_year(day: date) -> int:
-    return day.month * 100 + day.day
 
 
 def _integer(text: str) -> int:
@@ -75,7 +67,7 @@ def _calendar_date(match: re.Match[str]) -> Reading:
     if last < first:
         raise ValueError(match[0])
     if not parts.get("year"):
-        return Quantity("", "day of year", Fraction(day_of_year(first)), Fraction(day_of_year(last)))
+        return _in_any_year(first, last)
     return Period("", first, last, "day" if parts.get("day") else "month", ranged=bool(parts.get("last")))
 
 
@@ -91,8 +83,13 @@ def _part_of_year(match: re.Match[str]) -> Reading:
     months = 6 if match["size"].lower().startswith("h") else 3
     written = match["n"].lower()
     n = 12 // months if written in ("last", "final") else _integer(written)
-    year = _year(match["year"])
-    return Period("", date(year, (n - 1) * months + 1, 1), _month_end(year, n * months), "quarter")
+    year = _year(match["year"]) if "year" in match.re.groupindex else _LEAP_YEAR
+    first, last = date(year, (n - 1) * months + 1, 1), _month_end(year, n * months)
+    return Period("", first, last, "quarter") if "year" in match.re.groupindex else _in_any_year(first, last)
+
+
+def _in_any_year(first: date, last: date) -> Quantity:
+    return Quantity("", "day of year", Fraction(day_of_year(first)), Fraction(day_of_year(last)))
 
 
 def _narrow(first: int, size: int, part: str | None) -> tuple[int, int]:
@@ -135,17 +132,19 @@ def _before_christ(match: re.Match[str]) -> Reading:
 
 
 _SPELLINGS: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
-    (r"(?P<year>YEAR)(?P<s>[-/.])(?P<month>\d\d?|MONTH)(?P=s)(?P<day>\d\d?)(?:T[\d:.]+(?:Z|[-+][\d:]+)?)?", _calendar_date),
+    (r"(?P<year>YEAR)(?P<s>[-/.])(?P<month>\d\d?|MONTH)(?P=s)(?P<day>\d\d?)TIME?", _calendar_date),
     (r"(?P<a>\d\d?)(?P<s>[-/.])(?P<b>\d\d?)(?P=s)(?P<year>YEAR|(?<=/)\d\d)(?![-/.]\d)", _numeric_date),
     (r"(?P<day>\d\d?)(?P<s>[-/]?)(?P<month>MONTH)(?P=s)(?P<year>YEAR|\d\d)", _calendar_date),
-    (r"(?P<day>DAY|NTH)(?:(?: ?- ?| to )(?P<last>DAY))?(?: day of | of |\.? )(?P<month>MONTH)COMMA(?P<year>YEAR)", _calendar_date),
-    (r"(?P<month>MONTH) ?(?:the )?(?P<day>DAY|NTH)(?:(?: ?- ?| to )(?P<last>DAY))?COMMA(?P<year>YEAR)", _calendar_date),
+    (r"(?P<day>DAY|NTH)TO_LAST?(?: (?:day )?of |\.? )(?P<month>MONTH)COMMA(?P<year>YEAR)", _calendar_date),
+    (r"(?P<month>MONTH) ?(?:the )?(?P<day>DAY|NTH)TO_LAST?COMMA(?P<year>YEAR)", _calendar_date),
     (r"(?P<month>MONTH)(?:COMMA|-| '(?=\d\d\b))(?P<year>YEAR|(?<=')\d\d)", _calendar_date),
     (r"(?P<month>0[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)", _calendar_date),
     (r"(?P<size>[QH])(?P<n>[1-4])(?:COMMA|[-/]| ?')?FISCAL?(?P<year>YEAR|(?<=['Y])\d\d)", _part_of_year),
     (r"(?P<n>[1-4])(?P<size>(?-i:[QH])) ?(?P<year>YEAR|\d\d)", _part_of_year),
     (r"FISCAL?(?P<year>YEAR)[ -]?(?P<size>(?-i:[QH]))(?P<n>[1-4])", _part_of_year),
     (r"(?P<n>NTH|last|final)[ -](?:fiscal )?(?P<size>quarter|half)(?:COMMA| in )FISCAL?(?P<year>YEAR)", _part_of_year),
+    (r"(?P<size>(?-i:Q))(?P<n>[1-4])", _part_of_year),
+    (r"(?P<n>first|second|third|fourth|[1-4](?:st|nd|rd|th))[ -](?:fiscal )?(?P<size>quarter)", _part_of_year),
     (r"PART'?(?P<year>[12]\d\d0|(?<=')\d0)'?s", _decade),
     (r"PART(?P<n>NTH)[ -]century(?P<era> BCE?)?", _century),
     (r"(?P<year>\d{1,3},\d{3}|\d{1,6}) ?(?-i:BCE?|B\.C\.(?:E\.)?)", _before_christ),
@@ -156,23 +155,20 @@ _SPELLINGS: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     (r"(?=early|mid|late)PART(?P<year>YEAR)", _whole_year),
     (r"(?P<day>DAY|NTH(?= of))(?:-(?P<last>DAY))?(?: of)? (?P<month>MONTH)", _calendar_date),
     (r"(?P<month>MONTH) (?:the )?(?P<day>DAY)(?:-(?P<last>DAY))?", _calendar_date),
-    (r"(?:(?<=\bin )|(?<=\bsince )|(?<=\buntil )|(?<=\blast )|(?<=\bnext ))(?P<month>MONTH)(?! (?-i:[A-Z])|')", _calendar_date),
+    (r"AFTER_CUE(?P<month>MONTH)(?! (?-i:[A-Z])|')", _calendar_date),
 )  # fmt: skip
-_MAY_HOLD_A_DATE = re.compile(rf"\d{{4}}|\d/\d+/|\d ?[ABC][.CDE]|AD |\d[QH]|FY|'\d|century|{_PIECES['MONTH']}", re.I)
+_MAY_HOLD_A_DATE = re.compile(
+    rf"\d{{4}}|\d/\d+/|\d ?[ABC][.CDE]|AD |\d[QH]|Q\d|quarter|FY|'\d|century|{_PIECES['MONTH']}", re.I
+)
 
 
 @cache
 def _patterns() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], Reading]]]:
-    pieces = re.compile("|".join(_PIECES))
-    return [
-        (
-            re.compile(
-                rf"(?<![\w$€£¥])(?<!\d[.,:])(?:{pieces.sub(lambda m: f'(?:{_PIECES[m[0]]})', pattern)})(?!\w)", re.I
-            ),
-            read,
-        )
-        for pattern, read in _SPELLINGS
-    ]
+    def compiled(spelling: str) -> re.Pattern[str]:
+        pattern = re.sub("|".join(_PIECES), lambda piece: f"(?:{_PIECES[piece[0]]})", spelling)
+        return re.compile(rf"(?<![\w$€£¥])(?<!\d[.,:])(?:{pattern})(?!\w)", re.I)
+
+    return [(compiled(spelling), read) for spelling, read in _SPELLINGS]
 
 
 def read_dates(context: Context) -> list[Mention]:

@@ -1,35 +1,47 @@
 """Names. The small model misses or mislabels invented ones, so capital letters have a say too."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import TYPE_CHECKING
 
+from veridic.facts.names import NO_PERSON_OR_PLACE
 from veridic.facts.statement import Mention, Name
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.language import Language
+    from spacy.tokens import Doc, Span, Token
 
 _NAMED = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "EVENT", "WORK_OF_ART", "LAW", "LANGUAGE"})
 _LINKS = frozenset({"of", "de", "van", "von", "der", "da", "del", "la", "bin", "al", "&"})
+_CLOSED_CLASSES = frozenset({"ADP", "AUX", "CCONJ", "DET", "INTJ", "NUM", "PRON", "SCONJ"})
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "sir"})
 _CALENDAR = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|[ap]\.?m\.?|i", re.I)
 
 
-def read_names(doc: "Doc", mentions: Sequence[Mention]) -> tuple[Name, ...]:
+def common_words(nlp: "Language") -> frozenset[str]:
+    """The lemmatiser's dictionary. A capitalised word that is not in it is a name, even at a sentence's start."""
+    index = getattr(nlp.get_pipe("lemmatizer"), "lookups").get_table("lemma_index")  # noqa: B009
+    return frozenset(word for words in index.values() for word in words)
+
+
+def read_names(doc: "Doc", mentions: Sequence[Mention], dictionary: Set[str]) -> tuple[Name, ...]:
     taken = {index for mention in mentions for index in range(mention.value_start, mention.value_end)}
-    names = []
-    for first, last in _runs(doc, taken):
-        tokens = doc[first : last + 1]
-        labels = {token.ent_type_ for token in tokens if token.text[0].isalpha() and token.lower_ not in _LINKS}
-        label = labels.pop() if len(labels) == 1 else ""
-        # On one unknown word, the model's label is little better than a guess.
-        trusted = label in _NAMED and (len(tokens) > 1 or label in ("GPE", "NORP", "LANGUAGE", "LOC"))
-        names.append(Name(tokens.text, tokens.start_char, tokens.end_char, label if trusted else "NAME"))
-    return tuple(names)
+    named = [token.idx not in taken and _is_name_word(token, dictionary) for token in doc]
+    spans = (doc[first : last + 1] for first, last in _runs(doc, [*named, False, False, False], taken))
+    return tuple(Name(span.text, span.start_char, span.end_char, _label(span)) for span in spans)
 
 
-def _runs(doc: "Doc", taken: set[int]) -> Iterator[tuple[int, int]]:
-    named = [token.idx not in taken and _is_name_word(token) for token in doc] + [False] * 3
+def _label(span: "Span") -> str:
+    labels = {token.ent_type_ for token in span if token.text[0].isalpha() and token.lower_ not in _LINKS}
+    label = labels.pop() if len(labels) == 1 else ""
+    if label not in _NAMED or span[-1].is_digit:
+        return "NAME"
+    if len(span) == 1:  # on one word, the model's label is little better than a guess
+        return label if label in ("GPE", "NORP", "LANGUAGE", "LOC") else "NAME"
+    return "NAME" if label in ("PERSON", "GPE") and span[-1].lower_ in NO_PERSON_OR_PLACE else label
+
+
+def _runs(doc: "Doc", named: list[bool], taken: set[int]) -> Iterator[tuple[int, int]]:
     index = 0
     while index < len(doc):
         if not named[index]:
@@ -62,7 +74,7 @@ def _step(doc: "Doc", index: int, named: list[bool], taken: set[int]) -> int:
     return 3 if one_entity and following.lower_ == "of" and after.lower_ == "the" and named[index + 3] else 0
 
 
-def _is_name_word(token: "Token") -> bool:
+def _is_name_word(token: "Token", dictionary: Set[str]) -> bool:
     text = token.text
     if text == text.lower() or _CALENDAR.fullmatch(text) or token.lower_.rstrip(".") in _TITLES or token.like_url:
         return False
@@ -74,7 +86,11 @@ def _is_name_word(token: "Token") -> bool:
         )
     if not text[1:].islower() and len(text) > 1:
         return True
-    if token.is_stop or token.pos_ not in ("PROPN", "NOUN", "ADJ", "X"):
+    if token.is_stop or not token.is_alpha:
+        return not token.is_stop and token.pos_ == "PROPN"
+    if token.lower_ not in dictionary and token.lemma_.lower() not in dictionary and token.pos_ not in _CLOSED_CLASSES:
+        return True
+    if token.pos_ not in ("PROPN", "NOUN", "ADJ", "X"):
         return False
     following = token.doc[token.i + 1] if token.i + 1 < len(token.doc) else None
     leads_name = following is not None and following.is_title and token.dep_ == "compound"

@@ -19,6 +19,10 @@ class Interval(NamedTuple):
     def is_point(self) -> bool:
         return self.low == self.high
 
+    @property
+    def is_bound(self) -> bool:
+        return self.low == -inf or self.high == inf
+
     def contains(self, other: "Interval") -> bool:
         return (self.low, self.low_open) <= (other.low, other.low_open) and (
             (other.high, not other.high_open) <= (self.high, not self.high_open)

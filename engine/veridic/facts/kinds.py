@@ -1,5 +1,6 @@
 """Which values can be set side by side, and on what scale."""
 
+from datetime import date
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -45,28 +46,25 @@ def are_kin(a: Quantity, b: Quantity) -> bool:
 
 def as_written(quantity: Quantity) -> Quantity:
     """The bare number, without its unit: 40 for "40 mg"."""
-    low, high = (
-        None if end is None else (end - quantity.offset) / quantity.factor for end in (quantity.low, quantity.high)
-    )
-    rounding = quantity.rounding / quantity.factor
-    return replace(
-        quantity,
-        kind="number",
-        unit="",
-        low=low,
-        high=high,
-        rounding=rounding,
-        factor=ONE,
-        offset=ZERO,
-        each=None,
-        period=None,
-    )
+    number = with_ends(quantity, 1 / quantity.factor, -quantity.offset / quantity.factor)
+    return replace(number, kind="number", unit="", factor=ONE, offset=ZERO, each=None, period=None)
+
+
+def is_year(text: str) -> bool:
+    return len(text) == 4 and text.isdecimal() and 1000 <= int(text) <= 2100
+
+
+def year_period(text: str, year: int) -> Period:
+    return Period(text, date(year, 1, 1), date(year, 12, 31), "year")
+
+
+def day_of_year(day: date) -> int:
+    """304 for 4 March, so that days order alike in every year."""
+    return day.month * 100 + day.day
 
 
 def as_year(value: Quantity | Period) -> Quantity | Period:
     """A bare 2015 as the year, for when it meets a date."""
-    from veridic.facts.dates import is_year, year_period
-
     if isinstance(value, Quantity) and is_bare(value) and is_year(value.text):
         return year_period(value.text, int(value.text))
     return value
@@ -87,12 +85,8 @@ def in_kind_of(quantity: Quantity, other: Quantity) -> Quantity:
     unstated = is_bare(quantity) and not other.unit and other.kind == "time"  # "aged 18" against 18
     if not (pounds or degrees or unstated):
         return quantity
-    written = as_written(quantity)
-    low, high = (None if end is None else end * other.factor + other.offset for end in (written.low, written.high))
-    rounding = written.rounding * other.factor
-    return replace(
-        quantity, kind=other.kind, low=low, high=high, rounding=rounding, factor=other.factor, offset=other.offset
-    )
+    converted = with_ends(as_written(quantity), other.factor, other.offset)
+    return replace(converted, kind=other.kind, unit=quantity.unit, factor=other.factor, offset=other.offset)
 
 
 def on_one_scale(a: Quantity, b: Quantity) -> bool:
@@ -104,3 +98,24 @@ def on_one_scale(a: Quantity, b: Quantity) -> bool:
         return False
     # A rule on percentages must not fire on every "3"; a quotient or a score has no unit and meets any number.
     return not share.unit or all(end is None or 0 <= abs(end) < 1 for end in (number.low, number.high))
+
+
+def as_frequency(value: Quantity) -> Quantity | None:
+    """How often "twice a day" or "every 6 hours" is, in times a second."""
+    if value.kind == "number/time" and value.unit == "times":
+        return value
+    if value.kind != "time" or not value.period or not value.low or not value.high:
+        return None
+    return Quantity(value.text, "number/time", 1 / value.high, 1 / value.low, unit="times", period=value.period)
+
+
+def kind_per(kind: str, divisor: str) -> str:
+    """One spelling for each rate, with time last, so that mg/kg/day meets mg/day/kg."""
+    head, *divisors = kind.split("/")
+    return "/".join([head, *sorted([*divisors, divisor], key=lambda name: (name == "time", name))])
+
+
+def with_ends(quantity: Quantity, times: Fraction, plus: Fraction = ZERO) -> Quantity:
+    """The same range or bound, with its ends and its rounding rescaled."""
+    low, high = (None if end is None else end * times + plus for end in (quantity.low, quantity.high))
+    return replace(quantity, low=low, high=high, rounding=quantity.rounding * times)

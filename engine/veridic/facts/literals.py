@@ -1,26 +1,36 @@
 """A whole rule literal or table cell as a value."""
 
 import re
+from collections.abc import Callable
 from datetime import date, datetime
 from fractions import Fraction
 from functools import lru_cache
 
 from veridic.errors import InputError
-from veridic.facts.currencies import currency_of
-from veridic.facts.numbers import CARDINALS
-from veridic.facts.units import COUNT, Unit, find_unit, suggest_unit
-from veridic.facts.values import UNREADABLE, Period, Quantity, Value
+from veridic.facts.currencies import CODES, SIGNS, currency_of
+from veridic.facts.numbers import CARDINALS, ORDINALS
+from veridic.facts.units import COUNT, find_unit, suggest_unit
+from veridic.facts.values import LABEL_KINDS, UNREADABLE, Period, Quantity, Value
+from veridic.facts.vocabulary import MONTHS, word_set
 
 __all__ = ["AmbiguousValue", "misspelt_unit", "parse_value"]
 
 _LONGEST_LITERAL = 120
-# Nearly every cell of a large table has one of these two shapes.
-_SIMPLE = re.compile(r"([$€£])?(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.(\d{1,12}))?(?: ?(%)| ([a-zA-Zµμ]+))?")
+# Nearly every cell of a large table is one plain number between a sign and a unit, or an ISO date.
+_ONE_NUMBER = re.compile(r"([$€£]?)(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.(\d{1,12}))?(%?| [^\W\d][^\d]*)")
 _ISO_DAY = re.compile(r"[12]\d{3}-\d\d-\d\d")
-_DIGIT = re.compile(r"[\d½⅓⅔¼¾⅕⅛]")
-_LEADING_WORDS = frozenset({*CARDINALS, "half", "once", "twice", "every", "up", "at", "more", "less", "a", "an"})
-_NAME_WITH_NUMBER = re.compile(r"[^\W\d]{2,}[ -]?\d+[a-z]?", re.I)
-_DATE_WORDS = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d:\d\d", re.I)
+_FIRST_WORD = re.compile(r"[^\W\d_]+")
+_OPENING_WORDS = word_set(
+    "a an half once twice every between from up at no not more less fewer greater over under above below within "
+    "about around approximately approx roughly nearly almost exactly max maximum minimum minus negative before after "
+    "by on in prior early mid late fiscal fy q h v version ad sept mon tue wed thu fri sat sun monday tuesday "
+    "wednesday thursday friday saturday sunday noon midnight"
+).union(CARDINALS, ORDINALS, MONTHS, (month[:3] for month in MONTHS))
+_OPENING_CURRENCIES = CODES.union(sign.rstrip("$¥.") for sign in SIGNS)
+# The month has to be a word, or the order of day and month would be a guess.
+_SPELT_DATE = re.compile(
+    rf"(?=.*\b[12]\d{{3}}\b).*\b(?:{'|'.join(month[:3] for month in MONTHS)})|\d{{4}}-\d\d-\d\d ", re.I
+)
 
 
 class AmbiguousValue(InputError):
@@ -34,20 +44,21 @@ def parse_value(text: str, *, decimal_comma: bool = False, day_first: bool | Non
     compares with a date as a year.
     """
     written = text.strip()
-    if not decimal_comma and (simple := _SIMPLE.fullmatch(written)) and (quantity := _simple_quantity(simple)):
-        return quantity
-    if _ISO_DAY.fullmatch(written):
+    if len(written) > _LONGEST_LITERAL:
+        return text
+    if word := _FIRST_WORD.match(written):
+        if word[0].lower() not in _OPENING_WORDS and word[0] not in _OPENING_CURRENCIES and word[0] not in "½¼¾⅓⅔":
+            return text
+    elif not decimal_comma and (cell := _ONE_NUMBER.fullmatch(written)):
+        sign, whole, decimals, tail = cell.groups("")
+        if build := _builder(sign, tail, len(decimals)):
+            return build(written, int(whole.replace(",", "") + decimals))
+    elif _ISO_DAY.fullmatch(written):
         try:
             day = date.fromisoformat(written)
         except ValueError:
-            raise AmbiguousValue(f"{written!r} is not a day of the calendar. Write it as YYYY-MM-DD.") from None
+            raise _no_such_day(written) from None
         return Period(written, day, day, "day")
-    if len(written) > _LONGEST_LITERAL:
-        return text
-    if not _DIGIT.search(written) and written.replace("-", " ").partition(" ")[0].lower() not in _LEADING_WORDS:
-        return text
-    if _NAME_WITH_NUMBER.fullmatch(written) and not _may_open_a_value(written.rstrip("0123456789")):
-        return text
     return _parse_in_full(written, decimal_comma, day_first) or text
 
 
@@ -56,56 +67,74 @@ def misspelt_unit(value: Value) -> str | None:
     return suggest_unit(value.unit) if isinstance(value, Quantity) and value.kind == UNREADABLE else None
 
 
-def _simple_quantity(match: re.Match[str]) -> Quantity | None:
-    sign, whole, decimals, percent, spelling = match.groups("")
-    shape = _shape(sign, percent or spelling, len(decimals))
-    if not shape:
-        return None
-    unit, rounding, numerator, denominator = shape
-    value = Fraction(int(whole.replace(",", "") + decimals) * numerator, denominator)
-    return Quantity(match[0], unit.kind, value, value, unit=unit.text, rounding=rounding, factor=unit.factor)
-
-
 @lru_cache(maxsize=1024)
-def _shape(sign: str, spelling: str, decimals: int) -> tuple[Unit, Fraction, int, int] | None:
-    """The unit, the rounding and the size of the last digit, which all cells of one shape share."""
-    unit = (None if spelling else currency_of(sign)) if sign else (find_unit(spelling) if spelling else COUNT)
-    if not unit or unit.offset:
+def _builder(sign: str, tail: str, decimals: int) -> Callable[[str, int], Quantity] | None:
+    """Builds all cells that differ only in their digits from one reading of the same cell with the number 1."""
+    unit = (None if tail else currency_of(sign)) if sign else (find_unit(tail.strip()) if tail else COUNT)
+    one: Value | None
+    if unit:
+        one = Quantity(
+            "",
+            unit.kind,
+            unit.factor,
+            unit.factor,
+            unit=unit.text,
+            rounding=unit.factor / 2,
+            factor=unit.factor,
+            offset=unit.offset,
+        )
+    else:
+        one = _parse_in_full(f"{sign}1{tail}", False, None)
+    if not isinstance(one, Quantity) or one.kind in LABEL_KINDS or one.offset or not one.low or one.low != one.high:
         return None
-    step = unit.factor / 10**decimals
-    return unit, step / 2, step.numerator, step.denominator
+    return _scaling(one, decimals) if one.rounding * 2 == one.low else None
 
 
-@lru_cache(maxsize=1024)
-def _may_open_a_value(word: str) -> bool:
-    """True of the "USD" of "USD 300", and false of the "drug" of "drug 300"."""
-    return any(_parse_in_full(word + number, False, None) for number in ("12", "2012"))
+def _scaling(one: Quantity, decimals: int) -> Callable[[str, int], Quantity]:
+    step = one.rounding * 2 / 10**decimals
+    numerator, denominator, rounding = step.numerator, step.denominator, step / 2
+    build_each = one.each and _scaling(one.each, decimals)
+    # What the whole adds to its part, such as the " a day" of "4 g a day".
+    added = len(one.text) - len(one.each.text) if one.each else 0
+
+    def build(text: str, digits: int) -> Quantity:
+        value = Fraction(digits * numerator, denominator)
+        each = build_each(text[: len(text) - added], digits) if build_each else None
+        return Quantity(
+            text, one.kind, value, value, unit=one.unit, rounding=rounding, approximate=one.approximate,
+            factor=one.factor, each=each, period=one.period, per=one.per,
+        )  # fmt: skip
+
+    return build
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _parse_in_full(text: str, decimal_comma: bool, day_first: bool | None) -> Quantity | Period | None:
     from veridic.facts.mentions import read_mentions
 
     mentions = read_mentions(text, decimal_comma=decimal_comma)
     if not mentions:
         return None
-    first, value = mentions[0], mentions[0].value
+    value = mentions[0].value
     if value.text != text:
-        if isinstance(value, Quantity) and value.kind == "day of year" and first.start == 0 and len(mentions) == 1:
-            return None
         return _parse_unusual_date(text)
     if isinstance(value, Period):
         return _one_reading(value, day_first)
     if value.kind == UNREADABLE and value.unit == "date":
-        raise AmbiguousValue(f"{text!r} is not a day of the calendar. Write it as YYYY-MM-DD.")
-    if value.kind in (UNREADABLE, "identifier") and re.search(r"\d,\d", value.code) and not value.code.count(",") > 1:
+        raise _no_such_day(text)
+    if value.code.count(",") == 1:
         raise AmbiguousValue(
             f"The comma in {text!r} could mark decimals or thousands. Write decimals with a point, as in 3.4, "
             "and thousands in groups of three, as in 3,400."
         )
-    if value.kind == "identifier" and value.unit not in ("", "phone"):
-        return None  # "type 2" and "class 3" are names in a table
-    return None if value.kind == "number" and value.unit.istitle() and not value.unit.endswith("s") else value
+    is_name = value.kind == "number" and value.unit.istitle() and not value.unit.endswith("s")  # "7 Eleven"
+    # In a table, "May" and "first" are more often names than values.
+    is_word = value.kind in LABEL_KINDS and text.isalpha()
+    return None if is_name or is_word else value
+
+
+def _no_such_day(text: str) -> AmbiguousValue:
+    return AmbiguousValue(f"{text!r} is not a day of the calendar. Write it as YYYY-MM-DD.")
 
 
 def _one_reading(period: Period, day_first: bool | None) -> Period:
@@ -113,9 +142,7 @@ def _one_reading(period: Period, day_first: bool | None) -> Period:
         return period
     assert period.first and period.last
     if day_first is None:
-        raise AmbiguousValue(
-            f"{period.text!r} could be {period.first.isoformat()} or {period.last.isoformat()}. Write it as one of these."
-        )
+        raise AmbiguousValue(f"{period.text!r} could be {period.first} or {period.last}. Write it as one of these.")
     leading = int(re.split(r"\D", period.text)[0])
     day = period.first if (period.first.day == leading) == day_first else period.last
     return Period(period.text, day, day, "day")
@@ -123,11 +150,7 @@ def _one_reading(period: Period, day_first: bool | None) -> Period:
 
 def _parse_unusual_date(text: str) -> Period | None:
     """A day with a weekday or a time, or in an odd order. With all three parts required, today's date plays no part."""
-    if (
-        not re.search(r"\b[12]\d{3}\b", text)
-        or not _DATE_WORDS.search(text)
-        or re.search(r"\b\d\d?[/.-]\d\d?[/.-]", text[:6])
-    ):
+    if not _SPELT_DATE.match(text):
         return None
     from dateparser.date import DateDataParser
 

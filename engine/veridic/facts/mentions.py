@@ -9,13 +9,15 @@ from veridic.facts.amounts import read_amounts, read_chain
 from veridic.facts.bounds import with_bounds
 from veridic.facts.codes import read_codes, version
 from veridic.facts.context import Context
-from veridic.facts.dates import is_year, read_dates
+from veridic.facts.dates import read_dates
+from veridic.facts.kinds import is_year
 from veridic.facts.numbers import CARDINALS, ORDINALS, SCALES
 from veridic.facts.spans import join_dates
 from veridic.facts.statement import Mention, Word
 from veridic.facts.terms import Term, read_term
 from veridic.facts.units import COUNT, read_unit, suggest_unit
 from veridic.facts.values import UNREADABLE, Quantity
+from veridic.facts.vocabulary import word_set
 
 _NUMBER_WORDS = frozenset({*CARDINALS, *ORDINALS, "a", "an", "half", "minus", "negative"})
 _START = re.compile(
@@ -28,21 +30,26 @@ _VAGUE = re.compile(
 )
 _JOINED_TO_NAME = re.compile(r"\b(?!(?:under|over|top|mid|pre|post|sub|to|and|of)-)\w*[^\W\d]-$", re.I)
 _NAME_ENDING = re.compile(r"(?!x\b|fold\b)[^\W\d_]+|-(?:[A-Z]|[a-z]{11})\w*")
-_VERSION_CUE = re.compile(r"\b(?:version|release|firmware|build)\b[^,;\d]*$", re.I)
+_VERSION_CUE = re.compile(
+    r"\b(?:(?:version|release|firmware)\b[^,;\d]*|build |(?:python|java|android|\w*os|windows|ubuntu|tls|http|usb) )$",
+    re.I,
+)
 _DOTTED = re.compile(r"\d+\.\d+")
 _BEFORE_ORDINAL = re.compile(
     r"(?:\b(?:the|its|his|her|their|our|my|your|a|finished|ranked|ranks|placed|came)|'s) $", re.I
 )
 _BEFORE_ONE_UNIT = re.compile(
-    r"\b(?:for|within|about|around|over|under|than|after|least|most|to|nearly|almost|takes?|took|lasts?|lasted|by) $",
+    r"\b(?:for|within|about|around|over|under|than|after|least|most|to|by|nearly|almost|takes?|took|last(?:s|ed)?) $",
     re.I,
 )
+_ORDERS_A_PART = re.compile(rf" (?:half|few|\d+|{'|'.join(CARDINALS)})\b")  # "the first three months"
 _AFTER_FRACTION = re.compile(r" (?:of|the|a|an|as|their|its|his|her)\b|[.,;]|$")
 _NO_FRACTION = re.compile(r"\b(?:first|second|other|latter|last|the|per|each|in a) $", re.I)
+_BEFORE_STATED_ONE = re.compile(r"(?:\b(?:is|was|only|than|least|most)|:) $")
 _PRONOUN_ONE = re.compile(r"\b(?:no|the|this|that|which|any|every|each) $", re.I)
 # Capitalised words that a measurement follows, where other names take the number in: "BMI 35", "Boeing 747".
-_MEASURES = frozenset(
-    "bmi egfr gfr inr ph iq gpa hr or rr ci sd auc crcl hba1c a1c ldl hdl eps age total score rating price".split()
+_MEASURES = word_set(
+    "bmi egfr gfr inr ph iq gpa hr or rr ci sd auc crcl hba1c a1c ldl hdl eps age total score rating price"
 )
 
 
@@ -72,7 +79,7 @@ def read_mentions(text: str, words: Sequence[Word] = (), decimal_comma: bool = F
 
 
 def _read_vague(context: Context) -> Iterator[Mention]:
-    """ "Thousands of homes" is a bound. "Several grams" is a dose that no limit can be checked against."""
+    """Reads "thousands of homes" as a bound, and "several grams" as a dose that no limit can be checked against."""
     for match in _VAGUE.finditer(context.text):
         unit = read_unit(context.text, match.end()) or currencies.read_currency(context.text, match.end())
         start, end = match.start(), match.end() + len(unit.text) if unit else match.end() - len(" of ")
@@ -112,15 +119,13 @@ def _read_numbers(context: Context) -> Iterator[Mention]:
 
 def _follows_name(context: Context, term: Term) -> bool:
     previous = context.word_before(term.start)
-    if not previous or previous.start + len(previous.text) + 1 != term.start or previous.text.islower():
+    if not previous or previous.start + len(previous.text) + 1 != term.start or previous.text == previous.text.lower():
         return False
     named = previous.pos == "PROPN" or (previous.pos in ("NOUN", "X") and not previous.text.istitle())
     return named and previous.text.lower() not in _MEASURES and context.text[previous.start] != "\0"
 
 
 def _is_version(context: Context, term: Term) -> bool:
-    if _follows_name(context, term):
-        return True
     return not context.noun_after(term.end) and context.before(_VERSION_CUE, term.start) is not None
 
 
@@ -138,7 +143,13 @@ def _is_in_name(context: Context, term: Term, last: Term) -> bool:
         return False
     if _ends_as_name(context, term) or (context.before(_JOINED_TO_NAME, term.start) and not is_year(written)):
         return True
-    if not written.isdecimal() or is_year(written) or not last.bare or not _follows_name(context, term):
+    if (
+        not written.isdecimal()
+        or len(written) > 4
+        or is_year(written)
+        or not last.bare
+        or not _follows_name(context, term)
+    ):
         return False
     previous, noun = context.word_before(term.start), context.noun_after(last.end)
     assert previous
@@ -147,12 +158,12 @@ def _is_in_name(context: Context, term: Term, last: Term) -> bool:
 
 
 def _is_figure_of_speech(context: Context, term: Term) -> bool:
-    """ "One of them", "was first sold", "the second half" and "a day to remember" state no amount."""
+    """No amount is stated by "one of them", "was first sold", "the second half" or "a day to remember"."""
     written = context.text[term.start : term.end].lower()
     if not written[0].isalpha() or written == context.text.lower():
         return False
     if term.number.form == "ordinal":
-        return not context.before(_BEFORE_ORDINAL, term.start)
+        return not context.before(_BEFORE_ORDINAL, term.start) or bool(_ORDERS_A_PART.match(context.text, term.end))
     if term.number.form == "fraction" and term.bare:
         if context.before(_NO_FRACTION, term.start):
             return True
@@ -165,9 +176,5 @@ def _is_figure_of_speech(context: Context, term: Term) -> bool:
         return False
     if context.before(_PRONOUN_ONE, term.start):
         return True
-    previous = context.word_before(term.start)
-    return not context.noun_after(term.end) and not (
-        previous
-        and previous.text in ("is", "was", "only", "than", ":")
-        and not context.text.startswith(" of", term.end)
-    )
+    stated = context.before(_BEFORE_STATED_ONE, term.start) and not context.text.startswith(" of", term.end)
+    return not stated and not context.noun_after(term.end)

@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-_TITLES = frozenset("the mr mrs ms miss dr prof professor sir dame president senator rev".split())
-_LEGAL_FORMS = frozenset(
-    "inc incorporated corp corporation co company ltd limited llc llp lp plc gmbh ag sa nv bv pty pte".split()
+from veridic.facts.vocabulary import word_set
+
+_TITLES = word_set("the mr mrs ms miss dr prof professor sir dame president senator rev")
+_LEGAL_FORMS = word_set(
+    "inc incorporated corp corporation co company ltd limited llc llp lp plc gmbh ag sa nv bv pty pte"
 )
-_SMALL_WORDS = frozenset("of the and for on in at to de".split())
+_SMALL_WORDS = word_set("of the and for on in at to de")
 _SHORT_FORMS = {"st": "saint", "mt": "mount", "univ": "university", "dept": "department", "intl": "international"}
 _SHORT_FORMS |= {
     "&": "and",
@@ -28,24 +30,25 @@ _PLACES = {
 }
 _PLACE_OF = {tuple(other.split()): tuple(name.split()) for name, others in _PLACES.items() for other in (name, *others)}
 # A name that starts or ends with one of these is no person's, so its last word alone does not stand for it.
-_NO_GIVEN_NAME = frozenset(
-    "new north south east west northern southern eastern western central san los las saint".split()
+_NO_GIVEN_NAME = word_set("new north south east west northern southern eastern western central san los las saint")
+_FIRM_WORDS = word_set("group holdings laboratories systems technologies industries airlines motors freight")
+NO_PERSON_OR_PLACE = _FIRM_WORDS | word_set(
+    "university college school institute hospital bank tower bridge authority agency council committee department "
+    "ministry party prize medal award treaty act plan review quarterly times journal museum airport station club "
+    "team foundation war cup league labs inc inc. ltd ltd. corp corp. pro plus mini ultra"
 )
-_COMMON_NOUNS = frozenset(
-    "university college school institute hospital bank tower bridge river lake mount street road park city county "
-    "state states republic kingdom island islands authority agency council committee department ministry party "
-    "prize medal award treaty act plan review quarterly times post journal museum airport station church club team "
-    "group holdings laboratories systems technologies industries airlines motors freight foundation war cup league "
-    "pro max plus mini ultra air jr sr ii iii".split()
+_COMMON_NOUNS = NO_PERSON_OR_PLACE | word_set(
+    "river lake mount street road park church city county state states republic kingdom island islands jr sr ii iii"
 )
-_FIRM_WORDS = frozenset("group holdings laboratories systems technologies industries airlines motors freight".split())
 
 _NAME = r"[A-Z][\w.&'’-]{0,40}(?: (?:(?:of|the|and|for|&) ){0,2}[A-Z\d][\w.&'’-]{0,40}){0,7}"
 _BRACKETED = re.compile(r"\( ?(?:the )?[\"“]?([^()\"”]{2,80}?)[\"”]? ?\)")
 _KNOWN_AS = re.compile(
     r" ?[,(]? ?(?:(?:which |who )?(?:is|was|are) )?(?:(?:also|formerly|better|commonly|now|otherwise|professionally) "
-    r"(?:known|referred to) as|known (?:professionally )?as|also called|a\.k\.a\.?|aka|formerly|trading as|doing business as"
-    rf"|(?:sold|marketed) (?:as|under the (?:brand |trade )?name)|brand name|nicknamed) (?:the )?[\"“]?({_NAME}|[a-z]{{4,}}(?=[,)]))"
+    r"(?:known|referred to) as|known (?:professionally )?as|also called|a\.k\.a\.?|aka|formerly"
+    r"|trading as|doing business as"
+    rf"|(?:sold|marketed) (?:as|under the (?:brand |trade )?name)|brand name|nicknamed) "
+    rf"(?:the )?[\"“]?({_NAME}|[a-z]{{4,}}(?=[,)]))"
 )
 _NAME_AT_END = re.compile(rf"(?:\b{_NAME}|\b[a-z]{{4,}})$")
 _WORD = re.compile(r"[^\W_]+")
@@ -116,15 +119,25 @@ def _words(name: str) -> tuple[str, ...]:
 
 def _same(a: str, b: str) -> bool:
     short, long = sorted((_words(a), _words(b)), key=len)
-    if not short:
+    if not short or _is_man_and_woman(a, b):
         return False
-    if "".join(short) == "".join(long) or _is_acronym(a, b) or _is_acronym(b, a):
+    if _run_together(short) == _run_together(long) or _is_acronym(a, b) or _is_acronym(b, a):
         return True
     if len(short) == len(long) - 1 and short == long[:-1] and long[-1] in _FIRM_WORDS:
         return True
     if {long[0], long[-1]} & _COMMON_NOUNS or long[0] in _NO_GIVEN_NAME or long in _PLACE_OF:
         return False
     return long[-1].isalpha() and len(long[-1]) > 1 and not {"of", "and"} & set(long) and _same_person(short, long)
+
+
+def _run_together(words: tuple[str, ...]) -> str:
+    """One spelling for "Wal Mart" and "Walmart". Numbers stay apart, since 1.12 is not 11.2."""
+    return "".join(f"{word}." if word.isdecimal() else word for word in words)
+
+
+def _is_man_and_woman(a: str, b: str) -> bool:
+    titles = {name.lower().replace(".", " ").partition(" ")[0] for name in (a, b)}
+    return bool(titles & {"mr", "sir"} and titles & {"mrs", "ms", "miss", "dame"})
 
 
 def _same_person(short: tuple[str, ...], long: tuple[str, ...]) -> bool:

@@ -3,100 +3,112 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from veridic.facts.vocabulary import word_set
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-_NOT = frozenset({"not", "n't", "n’t", "never", "neither", "nor"})
-_NOBODY = frozenset({"nothing", "nobody", "none", "noone"})
-# "Not only cures" and "cannot help but cure" say that it cures.
-_NOT_DENIALS = frozenset({"only", "just", "merely", "simply", "least"})
+
+_NOT = word_set("not n't n’t never")
+_NOBODY = word_set("nothing nobody none")
+# "Not only cures" says that it cures, and "no more than 5" is a bound.
+_AFTER_IDLE_NOT = word_set("only just merely simply least")
+_AFTER_IDLE_NO = word_set("more less fewer later earlier matter other better greater wonder")
 # Each denies what follows it, and affirms it when it is denied itself: "never fails to cure".
-_DENYING = frozenset({"fail", "unable", "refuse", "lack", "absence", "impossible", "cease", "incapable", "failure"})
-# Denying one of these does not deny its clause: "no doubt that it cures", "do not forget that it cures".
-_KEEP_THEIR_CLAUSE = frozenset(
-    "doubt deny dispute question forget realize realise know surprise surprising secret wonder hesitate miss ignore "
-    "stop wait help worry mention overstate believe beat".split()
+_DENYING = word_set("without fail failure unable incapable unlikely impossible refuse lack absence cease deny")
+_DENIED_PARTS = word_set("pobj pcomp xcomp ccomp dobj acl")
+# Denying one of these does not deny what it governs: "no doubt that it cures", "do not miss the cure".
+_KEEP_THEIR_OBJECT = word_set(
+    "doubt dispute question forget realize realise surprise surprising secret hesitate miss ignore stop wait help "
+    "worry mention overstate believe beat resist regret afraid"
 )
-_PASS_DENIAL_ON = frozenset(
-    "think say show prove suggest claim mean find indicate true evidence proof appear seem".split()
+_PASS_DENIAL_ON = word_set(
+    "think say show prove suggest claim mean find indicate true evidence proof promise guarantee"
 )
-_OTHER_CLAUSES = frozenset(
-    {"advcl", "relcl", "parataxis", "appos", "ccomp", "conj", "cc", "punct", "acl", "dep", "intj"}
-)
-_SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "expl"})
-_FRAMING = frozenset(
-    {"because", "despite", "unlike", "except", "besides", "than", "until", "unless", "due", "like", "without"}
-)
+# Denying one of these denies its subject: "a specialist is not needed".
+_DENY_THEIR_SUBJECT = word_set("need require necessary guarantee promise exist possible available involve find consult")
+_SUBJECTS = word_set("nsubj nsubjpass csubj expl")
+_OTHER_CLAUSES = word_set("advcl relcl parataxis appos ccomp cc punct acl dep intj")
+_FRAMING = word_set("because despite unlike except besides than until unless due like without but")
+_TAKEN_AS_GIVEN = word_set("this these our")
+_LONGEST_SUBJECT = 8  # words
 
 
 def negated_tokens(doc: "Doc") -> set[int]:
     """A word in the scope of two negations is affirmed."""
     negated: set[int] = set()
-    seen: set[tuple[int, bool]] = set()
     for token in doc:
-        for root, with_subject in _negated_roots(token):
-            # "Neither cures nor prevents" negates its verbs once.
-            if (root.i, with_subject) not in seen:
-                seen.add((root.i, with_subject))
-                negated ^= {
-                    word.i
-                    for word in _scope(root)
-                    if word.i != token.i and (word.i > token.i or word is root or word.i == root.i)
-                }
+        negated ^= {word.i for word in _negated_by(token) if word.i != token.i}
     return negated
 
 
-def _negated_roots(token: "Token") -> Iterator[tuple["Token", bool]]:
-    doc, word, head = token.doc, token.lower_, token.head
-    following = doc[token.i + 1] if token.i + 1 < len(doc) else None
-    previous = doc[token.i - 1] if token.i else None
+def _negated_by(token: "Token") -> Iterator["Token"]:
+    doc, word = token.doc, token.lower_
+    previous = doc[token.i - 1] if token.i else token
+    following = doc[token.i + 1] if token.i + 1 < len(doc) else token
     if word in _NOT:
-        if (following and following.lower_ in _NOT_DENIALS) or _is_rhetorical(token):
-            return
-        if word == "nor":
-            if following and not any(other.lower_ in _NOT for other in doc[max(0, token.i - 30) : token.i]):
-                yield head, False
-            elif following and following.pos_ == "AUX":
-                yield following.head if following.dep_ == "aux" else following, False
-            return
-        yield head if head.i != token.i or not following else following, False
-        if word == "neither" and head.dep_ in _SUBJECTS:
-            yield head.head, False
-        elif word == "neither" and token.dep_ in _SUBJECTS:
-            return
-    elif word == "no" and following and not following.is_punct:
-        if following.lower_ == "longer":
-            yield head.head if head.i == following.i else head, False
-        elif following.lower_ not in ("more", "less", "fewer", "later", "earlier", "matter", "other", "better"):
-            yield head, False
-            if head.dep_ in ("nsubj", "nsubjpass") and head.head.i > head.i:
-                yield head.head, False
-    elif word in _NOBODY and token.dep_ in _SUBJECTS and not _has_comparison(head):
-        yield head, False
-    elif word == "without" or token.lemma_.lower() in _DENYING:
+        if following.lower_ not in _AFTER_IDLE_NOT and not _is_rhetorical(token):
+            yield from _negated_by_not(token, following)
+    elif word in ("no", "neither"):
+        if following is not token and not following.is_punct and following.lower_ not in _AFTER_IDLE_NO:
+            yield from _negated_by_no(token, following)
+    elif word == "nor" and following.pos_ == "AUX":
+        yield from _scope_after(following.head if following.dep_ == "aux" else following, token)
+    elif word in _NOBODY and token.dep_ in _SUBJECTS:
+        if not any(_compares(child) for child in token.head.rights):  # "nothing cures faster" is praise
+            yield from _scope_after(token.head, token)
+    elif token.lemma_.lower() in _DENYING or (word == "of" and previous.lower_ in ("instead", "free")):
+        for child in token.rights:
+            if child.dep_ in _DENIED_PARTS or child.lower_ == "of":
+                yield from _scope(child)
+    elif word == "free" and previous.text == "-" and token.i > 1:
+        yield doc[token.i - 2]
+    elif word == "non" and following.text == "-" and token.i + 2 < len(doc):
+        yield doc[token.i + 2]
+
+
+def _negated_by_not(token: "Token", following: "Token") -> Iterator["Token"]:
+    head = token.head
+    if head.i <= token.i and head.lemma_ not in ("be", "have") and head.pos_ != "AUX":
+        # "Cures, not treats": what stands before "not" is affirmed, wherever the parser hung it.
+        yield from _scope_after(following.head if following.head.i > token.i else following, token)
+        return
+    yield head
+    yield from _scope_after(head, token)
+    predicates = [head, *(child for child in head.rights if child.dep_ == "acomp")]
+    if head.tag_ == "VBN" or head.lemma_ in ("be", "exist"):
+        denies_subject = any(word.lemma_ in _DENY_THEIR_SUBJECT for word in predicates)
         yield from (
-            (child, False)
-            for child in token.rights
-            if child.dep_ in ("pobj", "pcomp", "xcomp", "dobj", "acl") or child.lower_ == "of"
+            word for child in head.lefts if denies_subject and child.dep_ in _SUBJECTS for word in _scope(child)
         )
-    elif word == "of" and previous and previous.lower_ in ("instead", "free"):
-        yield from ((child, False) for child in token.rights)
-    elif word == "free" and previous and previous.text == "-" and token.i > 1:
-        yield doc[token.i - 2], True
-    elif word == "non" and following and following.text == "-" and token.i + 2 < len(doc):
-        yield doc[token.i + 2], True
+
+
+def _negated_by_no(token: "Token", following: "Token") -> Iterator["Token"]:
+    """The phrase and, when it is the subject, its clause: "no drug cures it"."""
+    head = token.head if token.head.i > token.i else following
+    while head.dep_ in ("compound", "amod", "advmod", "nmod") and 0 < head.head.i - token.i <= _LONGEST_SUBJECT:
+        if head.head.i < head.i:
+            break
+        head = head.head
+    yield from _scope_after(head, token)
+    if head.dep_ in _SUBJECTS and head.head.i > head.i and not any(_compares(child) for child in head.head.rights):
+        yield from _scope_after(head.head, token)
 
 
 def _is_rhetorical(token: "Token") -> bool:
-    """ "Why not take it?" and "Doesn't it cure?" suggest what they ask."""
-    before = [word.lower_ for word in token.doc[max(token.sent.start, token.i - 2) : token.i]]
-    opens_question = token.i - token.sent.start == 1 and token.sent[-1].text == "?"
+    """A question such as "Why not take it?" or "Doesn't it cure?" suggests what it asks."""
+    sentence = token.sent
+    before = [word.lower_ for word in token.doc[max(sentence.start, token.i - 2) : token.i]]
+    opens_question = token.i - sentence.start == 1 and sentence[-1].text == "?"
     return "why" in before or opens_question or before == ["whether", "or"]
 
 
-def _has_comparison(verb: "Token") -> bool:
-    """ "Nothing cures it faster" is praise."""
-    return any(child.tag_ in ("RBR", "JJR") or child.lower_ == "like" for child in verb.rights)
+def _compares(token: "Token") -> bool:
+    return token.tag_ in ("RBR", "JJR") or token.lower_ == "like"
+
+
+def _scope_after(root: "Token", negator: "Token") -> Iterator["Token"]:
+    return (word for word in _scope(root) if word.i > negator.i)
 
 
 def _scope(root: "Token") -> Iterator["Token"]:
@@ -108,33 +120,37 @@ def _scope(root: "Token") -> Iterator["Token"]:
 
 
 def _inherits(child: "Token", head: "Token") -> bool:
-    lemma = head.lemma_.lower()
-    if child.dep_ in ("ccomp", "acl", "xcomp") and child.i > head.i:
-        if lemma in _KEEP_THEIR_CLAUSE or any(other.lemma_.lower() in _KEEP_THEIR_CLAUSE for other in head.rights):
-            return False
-        passes = lemma in _PASS_DENIAL_ON or any(other.lower_ in _PASS_DENIAL_ON for other in head.rights)
-        return passes or child.dep_ == "xcomp" or not any(word.dep_ in _SUBJECTS for word in child.children)
     if child.dep_ == "conj":
         return _shares_negation(child, head)
-    if child.lower_ in _FRAMING:
+    if child.i < head.i:
+        return child.dep_ not in _OTHER_CLAUSES
+    governors = {
+        word.lemma_.lower() for word in (head, *head.rights) if word.i == head.i or word.dep_ in ("attr", "acomp")
+    }
+    if governors & _KEEP_THEIR_OBJECT and child.dep_ not in ("attr", "acomp"):
         return False
-    return child.dep_ not in _OTHER_CLAUSES
+    if child.dep_ in ("ccomp", "acl"):
+        return bool(governors & _PASS_DENIAL_ON) or not any(word.dep_ in _SUBJECTS for word in child.children)
+    # "You will not find a better cure" and "do not take this cure with food" both speak of a cure.
+    if child.dep_ in ("dobj", "pobj", "attr") and any(
+        word.lower_ in _TAKEN_AS_GIVEN or word.lower_ in ("better", "faster", "only") for word in child.lefts
+    ):
+        return False
+    return child.dep_ not in _OTHER_CLAUSES and child.lower_ not in _FRAMING
 
 
 def _shares_negation(conjunct: "Token", head: "Token") -> bool:
-    """ "Does not cure or prevent" denies both; "is not cheap but cures" and "has no risk and cures" deny one."""
-    if any(
-        child.dep_ in _SUBJECTS or child.dep_ in ("aux", "neg") or child.lower_ == "no" for child in conjunct.children
-    ):
+    """Both verbs of "does not cure or prevent" are denied, and one of "is not cheap but cures"."""
+    if any(child.dep_ in (*_SUBJECTS, "aux", "neg") or child.lower_ == "no" for child in conjunct.children):
         return False
-    last = conjunct
-    joints = [child.lower_ for child in head.rights if child.dep_ == "cc"]
-    while not joints:
-        joints = [child.lower_ for child in last.rights if child.dep_ == "cc"]
-        later = next((child for child in last.rights if child.dep_ == "conj"), None)
-        if later is None:
-            break
-        last = later
-    if not joints or joints[0] not in ("or", "nor", "and"):
-        return False
-    return joints[0] != "and" or (conjunct.pos_ in ("NOUN", "PROPN") and head.pos_ in ("NOUN", "PROPN"))
+    return _joint(head) in ("or", "nor")
+
+
+def _joint(first: "Token") -> str:
+    """The "or" of "treat, cure or prevent"."""
+    item: Token | None = first
+    while item is not None:
+        if joint := next((child for child in item.rights if child.dep_ == "cc"), None):
+            return joint.lower_
+        item = next((child for child in item.rights if child.dep_ == "conj"), None)
+    return ""

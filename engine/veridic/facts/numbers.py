@@ -29,7 +29,7 @@ SCALES |= {"billion": 10**9, "trillion": 10**12}
 _PARTS = {word: n for word, n in ORDINALS.items() if n > 2} | {"half": 2, "halve": 2, "quarter": 4}
 _GLYPHS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅕": "1/5", "⅛": "1/8"}
 
-_DIGITS = re.compile(r"\d{1,3}(?: \d{3})+(?:\.\d+)?(?= [^\W\d])|\d{1,3}(?: 000)+\b|\.?\d(?:[,.'\u200b]?\d)*")
+_DIGITS = re.compile(r"\d{1,3}(?: \d{3})+(?:\.\d+)?(?= [a-zμµ])|\d{1,3}(?: 000)+\b|\.?\d(?:[,.'\u200b]?\d)*")
 _POINT_DECIMAL = re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?")
 _CERTAINLY_COMMA_DECIMAL = re.compile(r"\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,}")
 _SWAP_MARKS = str.maketrans(",.", ".,")
@@ -38,7 +38,7 @@ _POWER_OF_TEN = re.compile(r"\^(-?\d+)|(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _VULGAR = re.compile(r"(?:(\d{1,4})[ -]??)??(?:([½⅓⅔¼¾⅕⅛])|(?<!\d)(\d{1,2})[/⁄](\d{1,3})(?![\d/]|[.,]\d))")
 _WORD = re.compile(r"[ -]?([A-Za-z]+)")
-_AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -]half\b", re.I)
+AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -]half\b", re.I)
 _ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)\b", re.I)
 
 
@@ -51,7 +51,7 @@ class Number(Struct, frozen=True):
 
 def read_number(text: str, start: int, decimal_comma: bool = False) -> Number | None:
     number = _read_vulgar(text, start) or _read_digits(text, start, decimal_comma) or _read_words(text, start)
-    if number and number.value is not None and (half := _AND_A_HALF.match(text, number.end)):
+    if number and number.value is not None and (half := AND_A_HALF.match(text, number.end)):
         return Number(number.value + HALF, Fraction(1, 20), half.end(), number.form)
     return number
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veridic.facts.context import Context
+from veridic.facts.kinds import as_frequency, kind_per, with_ends
 from veridic.facts.numbers import HALF, read_number
 from veridic.facts.statement import Mention
 from veridic.facts.units import DAY, HOUR, MONTH, YEAR, read_unit
@@ -19,11 +20,12 @@ _ADVERBS = {
 _PERIOD_NOUNS = {"night": DAY, "morning": DAY, "evening": DAY, "quarter": 3 * MONTH, "other day": 2 * DAY}
 _ADVERB = "|".join(re.escape(word) for word in _ADVERBS if word != "annual")
 _TAIL = re.compile(
-    rf" ?(?P<slash>/) ?|[ -](?P<per>per)[ -]| (?:an?|each|every(?! \d)|in(?: any| a)?(?= 24[ -]h)) | (?P<adverb>{_ADVERB})(?!\w)",
+    rf" ?(?P<slash>/) ?|[ -](?P<per>per)[ -]| (?:an?|each|every(?! \d)|in(?: any| a)?(?= 24[ -]h)) "
+    rf"| (?P<adverb>{_ADVERB})(?!\w)",
     re.I,
 )
 _PERIOD_NOUN = re.compile(rf"({'|'.join(_PERIOD_NOUNS)})\b", re.I)
-_NOUN = re.compile(r"(?:diluted |basic )?([a-z]{3,})\b", re.I)
+_NOUN = re.compile(r"(?:diluted |basic )?(?!(?:every|each|the)\b)([a-z]{3,})\b", re.I)
 _NOT_A_RATE = re.compile(r" (?:ago|earlier|later|before|after|old)\b|'s")
 _BODY_WEIGHT = re.compile(r"(?: of)? body ?weight")
 _NAMED_FREQUENCY = re.compile(
@@ -36,7 +38,8 @@ _GAP = re.compile(
     r",?(?: \(?(?!(?:and|or|but|then|while|who|which|if|is|are|was|were)\b)[^\W\d][\w'-]*\)?,?){0,8}? ", re.I
 )
 _OF_THING = re.compile(
-    r"(?: (?!(?:and|or|but|in|for|is|are|was|were|once|twice)\b)[^\W\d][\w'-]*){1,4}?(?= (?:per|an?|each|every) | \w+ly\b)"
+    r"(?: (?!(?:and|or|but|in|for|is|are|was|were|once|twice)\b)[^\W\d][\w'-]*){1,4}?"
+    r"(?= (?:per|an?|each|every) | \w+ly\b)"
 )
 _PERIODIC_NOUN = re.compile(
     rf"\b({'|'.join(word for word in _ADVERBS if word.isalpha())}) (?:\w+ ){{0,2}}?"
@@ -97,18 +100,10 @@ def with_frequency(context: Context, mention: Mention, previous: Mention | None,
         return mention
     if value.kind.partition("/")[0] in ("time", "ratio", "points", "temperature") or not value.unit:
         return mention
-    for other, gap in (
-        (following, following and (mention.end, following.start)),
-        (previous, previous and (previous.end, mention.start)),
-    ):
-        frequency = as_frequency(other.value) if other and isinstance(other.value, Quantity) else None
-        if (
-            other
-            and gap
-            and frequency
-            and _GAP.fullmatch(context.text, *gap)
-            and (other is following or other.start == 0)
-        ):
+    opening = previous if previous and previous.start == 0 else None  # "Twice a day, take 500 mg"
+    for other in filter(None, (following, opening)):
+        frequency = as_frequency(other.value) if isinstance(other.value, Quantity) else None
+        if frequency and _GAP.fullmatch(context.text, min(mention.end, other.end), max(mention.start, other.start)):
             return replace(mention, value=_repeat(value, frequency, f"{value.text} {other.value.text}"))
     thing = _OF_THING.match(context.text, mention.end)
     if thing and (value.kind.startswith("mass") or thing[0].startswith((" of ", " in "))):
@@ -119,15 +114,6 @@ def with_frequency(context: Context, mention: Mention, previous: Mention | None,
     if periodic := context.before(_PERIODIC_NOUN, mention.start, min(80, mention.start - floor)):
         return replace(mention, value=_per_time(value, Fraction(_ADVERBS[periodic[1].lower()])))
     return mention
-
-
-def as_frequency(value: Quantity) -> Quantity | None:
-    """ "Twice a day" and "every 6 hours" as times in a second."""
-    if value.kind == "number/time" and value.unit == "times":
-        return value
-    if value.kind != "time" or not value.period or not value.low or not value.high:
-        return None
-    return Quantity(value.text, "number/time", 1 / value.high, 1 / value.low, unit="times", period=value.period)
 
 
 def _is_amount(value: Quantity) -> bool:
@@ -162,13 +148,7 @@ def _read_divisor(context: Context, start: int) -> _Divisor | None:
 
 
 def _scaled(value: Quantity, kind: str, size: Fraction) -> Quantity:
-    low, high = (None if end is None else end / size for end in (value.low, value.high))
-    return replace(value, kind=kind, low=low, high=high, rounding=value.rounding / size, factor=value.factor / size)
-
-
-def _kind_per(kind: str, divisor: str) -> str:
-    head, *divisors = kind.split("/")
-    return "/".join([head, *sorted([*divisors, divisor], key=lambda name: (name == "time", name))])
+    return replace(with_ends(value, 1 / size), kind=kind, factor=value.factor / size)
 
 
 def _per_time(value: Quantity, seconds: Fraction) -> Quantity:
@@ -176,7 +156,7 @@ def _per_time(value: Quantity, seconds: Fraction) -> Quantity:
         return _scaled(value, "speed", seconds)
     if value.kind == "information" and seconds == 1:
         return _scaled(value, "data rate", seconds)
-    return replace(_scaled(value, _kind_per(value.kind, "time"), seconds), each=value, period=seconds)
+    return replace(_scaled(value, kind_per(value.kind, "time"), seconds), each=value, period=seconds)
 
 
 def _divide(value: Quantity, divisor: _Divisor) -> Quantity:
@@ -187,14 +167,14 @@ def _divide(value: Quantity, divisor: _Divisor) -> Quantity:
     if value.kind == divisor.kind == "number":
         return replace(_scaled(value, "ratio", divisor.size), each=value)
     each = value.each and _divide(value.each, divisor)
-    return replace(_scaled(value, _kind_per(value.kind, divisor.kind), divisor.size), each=each)
+    return replace(_scaled(value, kind_per(value.kind, divisor.kind), divisor.size), each=each)
 
 
 def _repeat(amount: Quantity, frequency: Quantity, text: str) -> Quantity:
     low = None if amount.low is None or frequency.low is None else amount.low * frequency.low
     high = None if amount.high is None or frequency.high is None else amount.high * frequency.high
     often = frequency.high or frequency.low or ONE
-    rate = _scaled(amount, _kind_per(amount.kind, "time"), 1 / often)
+    rate = _scaled(amount, kind_per(amount.kind, "time"), 1 / often)
     return replace(rate, text=text, low=low, high=high, each=amount, period=frequency.period)
 
 
@@ -203,9 +183,5 @@ def bound_each(mention: Mention) -> Mention:
     value = mention.value
     if not isinstance(value, Quantity) or not value.each or not value.period:
         return mention
-    low, high = (None if end is None else end * value.period for end in (value.low, value.high))
-    each = replace(
-        value, text=value.each.text, kind=value.each.kind, low=low, high=high, each=None, period=None,
-        rounding=value.rounding * value.period, factor=value.each.factor,
-    )  # fmt: skip
+    each = replace(_scaled(value, value.each.kind, 1 / value.period), text=value.each.text, each=None, period=None)
     return replace(mention, value=replace(value, each=each))

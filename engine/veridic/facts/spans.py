@@ -17,7 +17,7 @@ _FROM = re.compile(r"(?:from )?", re.I)
 
 
 def join_dates(context: Context, mentions: Sequence[Mention]) -> Iterator[Mention]:
-    """ "Between 1990 and 1995" is one vague date. "From 1990 to 1995" states two, unless it is the whole text."""
+    """One vague date for "between 1990 and 1995". Two stay two in "from 1990 to 1995", unless that is all the text."""
     index = 0
     while index < len(mentions):
         first, last = mentions[index], mentions[min(index + 1, len(mentions) - 1)]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from veridic.facts import currencies
 from veridic.facts.context import Context
-from veridic.facts.numbers import HALF, SCALES, Number, read_number
+from veridic.facts.numbers import AND_A_HALF, HALF, SCALES, Number, read_number
 from veridic.facts.units import Unit, find_unit, read_unit
 from veridic.facts.values import ONE
 
@@ -16,7 +16,7 @@ _SCALE_WORD = re.compile(rf"[ -]?(?:of )?(?:an? )?({'|'.join(SCALES)})s?\b", re.
 _SCALE_LETTERS = re.compile(r"( ?)(k|m|mm|mn|mln|mil|b|bn|bln|t|tn|trn|cr)\b(?![-/]\w)", re.I)
 _LETTER_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12, "c": 10**7}
 _CLOSING = re.compile(r" ?\)")
-_BEFORE_UNIT = re.compile(r"\+?(?: {1,3}|-|\u200b)?")
+_BEFORE_UNIT = re.compile(r"\+?(?: - (?=[a-z]{3})| {1,3}|-|\u200b)?")
 _OF_A = re.compile(r"(?: of)? an? ")
 _ARTICLE = re.compile(r"an? ", re.I)
 _INCHES = re.compile(r"in(?=\.? (?:tall|long|wide|high|deep|thick)\b|\.?$|\))")
@@ -46,7 +46,7 @@ def read_term(context: Context, start: int) -> Term | None:
     text = context.text
     opening = _OPENING.match(text, start)
     assert opening  # every part of it is optional
-    sign, outer, currency, inner, inner_sign = opening.groups()
+    sign, outer_bracket, currency, inner_bracket, inner_sign = opening.groups()
     number = read_number(text, opening.end(), context.decimal_comma)
     if not number or text[opening.end()] in " -":
         return _read_one_unit(text, start)
@@ -55,17 +55,24 @@ def read_term(context: Context, start: int) -> Term | None:
         return None if opening[0] else term
     if currency:
         term.unit, term.prefixed = currencies.currency_of(currency), True
-    closed = bool(outer or inner) and _read_closing(text, term)
+    closed = bool(outer_bracket or inner_bracket) and _read_closing(text, term)
     _read_scale(text, term)
     _read_unit(context, term)
-    if outer or inner:
-        alone = start == 0 and _CLOSING.fullmatch(text, term.end) is not None
-        # "$(4.5) million" and "(4.5)%" are losses; "the fee ($40)" is an aside.
-        accounting = (inner and currency) or alone or (closed and (term.end == len(text) and start == 0))
-        accounting = accounting or (closed and term.unit and text[term.end - 1] == "%")
-        if not accounting or not (closed or _read_closing(text, term)):
-            return None
-        term.sign = -1
+    if not outer_bracket and not inner_bracket:
+        return _with_half(text, term)
+    if not (closed or _read_closing(text, term)):
+        return None
+    # "$(4.5) million", "(4.5)%" and a cell that holds only "(4.5)" are losses. "The fee ($40)" is an aside.
+    is_cell = term.end == len(text) and text[max(0, start - 2) : start] in ("", ": ")
+    term.sign = -1
+    return term if inner_bracket or is_cell or (closed and text[term.end - 1] == "%") else None
+
+
+def _with_half(text: str, term: Term) -> Term:
+    """Reads on in "a year and a half"."""
+    half = term.unit and AND_A_HALF.match(text, term.end)
+    if half and term.number.value is not None:
+        term.number, term.end = Number(term.number.value + HALF, Fraction(1, 20), half.end()), half.end()
     return term
 
 
@@ -75,7 +82,8 @@ def _read_one_unit(text: str, start: int) -> Term | None:
     unit = article and read_unit(text, article.end())
     if not article or not unit or len(unit.text) < 3 or unit.kind not in ("time", "mass", "length", "volume", "points"):
         return None
-    return Term(start, article.end() + len(unit.text), Number(ONE, HALF, article.end() - 1, "words"), unit=unit)
+    one = Number(ONE, HALF, article.end() - 1, "words")
+    return _with_half(text, Term(start, article.end() + len(unit.text), one, unit=unit))
 
 
 def _read_closing(text: str, term: Term) -> bool:

@@ -70,7 +70,7 @@ def suggest_unit(word: str) -> str | None:
     lower = word.lower()
     if find_unit(word) or lower in _NOT_MISSPELLINGS or not lower.isalpha():
         return None
-    if len(lower) <= 4 and not set(lower) & set("aeiouy") and word == lower and not lower.endswith("s"):
+    if 2 <= len(lower) <= 4 and not set(lower) & set("aeiouy") and word == lower and not lower.endswith("s"):
         near = [symbol for symbol in _COMMON_SYMBOLS if _one_slip_apart(lower, symbol.lower())]
         return near[0] if near else None
     if len(lower) < 8:  # shorter nouns are too often one letter from a unit: "letters", "mouths"

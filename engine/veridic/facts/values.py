@@ -4,7 +4,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 ZERO = Fraction(0)
 ONE = Fraction(1)
@@ -24,12 +24,12 @@ class Quantity(Struct, frozen=True, omit_defaults=True, tag="quantity"):
     low_open: bool = False
     high_open: bool = False
     unit: str = ""  # as written, or the thing counted
-    rounding: Fraction = ZERO  # half of the last written digit
+    rounding: Fraction = field(default_factory=lambda: ZERO)  # half of the last written digit
     approximate: bool = False
     nearly: bool = False  # approximate from below, as in "almost 40"
     limit: Literal["", "maximum", "minimum"] = ""  # stated as a limit: "up to 40 mg", "the maximum is 40 mg"
-    factor: Fraction = ONE  # base units in one written unit
-    offset: Fraction = ZERO  # base units at the written unit's zero, for temperatures
+    factor: Fraction = field(default_factory=lambda: ONE)  # base units in one written unit
+    offset: Fraction = field(default_factory=lambda: ZERO)  # base units at the written unit's zero, for temperatures
     each: "Quantity | None" = None  # the "500 mg" of "500 mg twice a day", or the "4" of "4 out of 5"
     period: Fraction | None = None  # seconds in the "day" of "twice a day", or the "6 hours" of "every 6 hours"
     per: str = ""  # the "share" of "$4 per share"
@@ -55,3 +55,4 @@ class Period(Struct, frozen=True, omit_defaults=True, tag="date"):
 
 
 Value = str | Quantity | Period
+Relation = Literal["agrees", "conflicts", "unsettled", "unrelated"]
