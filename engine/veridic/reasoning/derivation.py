@@ -1,13 +1,14 @@
 """All that follows from the rules for one claim, with its proofs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from veridic.reasoning.datalog.matching import Matcher
-from veridic.reasoning.datalog.proving import Prover
-from veridic.reasoning.datalog.store import Entry
+from veridic.reasoning.datalog.proving import Prover, reason
+from veridic.reasoning.datalog.store import Entry, Firing
 from veridic.reasoning.datalog.values import identity_of, key_of
 from veridic.reasoning.language import actions
 from veridic.reasoning.language.conditions import predicate_of
@@ -60,21 +61,32 @@ class Derivation:
     def actions(self) -> list[Action]:
         """In the order of their rules."""
         sentences = actions.ON_CLAIM if self._claim else actions.ON_ANSWER
-        found = [self._action(name, entry) for name, text in sentences.items() for entry in self._entries(text)]
+        found = [
+            action
+            for name, text in sentences.items()
+            for entry in self._entries(text)
+            for action in self._actions(name, entry)
+        ]
         return sorted(found, key=lambda action: self._ranks[action.rule])
 
     def _entries(self, sentence: str) -> list[Entry]:
         entries = self.matcher.entries(predicate_of(sentence))
         return sorted(entries, key=lambda entry: min((self._ranks[f.rule.id] for f in entry.firings), default=-1))
 
-    def _action(self, name: ActionName, entry: Entry) -> Action:
-        proof = self._prover.smallest([entry])
-        rule = str(entry.values[0])
-        because = proof.because or f"the rule {rule} applies"
-        if name != "replace":
-            return Action(name, rule, because, proof)
-        _, old, new = entry.values
-        return Action(name, rule, because, proof, old, new, self._spans(old))
+    def _actions(self, name: ActionName, entry: Entry) -> Iterator[Action]:
+        """One for each thing that the rule has to say, with the smallest proof of it."""
+        by_reason: dict[str, list[Firing]] = {}
+        for firing in entry.firings:
+            by_reason.setdefault(reason(firing), []).append(firing)
+        rule, *replacement = entry.values
+        for because, firings in by_reason.items():
+            proof = self._prover.smallest([replace(entry, firings=firings)])
+            action = Action(name, str(rule), because or f"the rule {rule} applies", proof)
+            if replacement:
+                old, new = replacement
+                yield replace(action, old=old, new=new, spans=self._spans(old))
+                return
+            yield action
 
     def _spans(self, old: Datum) -> tuple[tuple[int, int], ...]:
         assert self._claim is not None

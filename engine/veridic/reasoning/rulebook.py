@@ -42,6 +42,7 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
+            gc.collect(1)  # or else the first claim would pay for it
 
 
 class RuleBook:

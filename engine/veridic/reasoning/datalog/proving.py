@@ -85,7 +85,7 @@ class Prover:
             rule.id,
             (*held, *absent),
             origin="doubt" if firing.doubt else "",
-            because=firing.doubt or wording.explanation(rule.because, bindings),
+            because=reason(firing),
             cites=rule.cites,
             bindings={name: str(value) for name, value in bindings.items()},
         )
@@ -97,6 +97,10 @@ class Prover:
         origin = "doubt" if index in firing.match.doubts else "comparison" if premise is None else "count"
         counted = tuple(self._proofs[entry] for entry in premise or ())
         return Proof(wording.filled(condition, firing.match.bindings), None, counted, origin)
+
+
+def reason(firing: Firing) -> str:
+    return firing.doubt or wording.explanation(firing.rule.because, firing.match.bindings)
 
 
 def _premises(firing: Firing) -> list[Entry]:

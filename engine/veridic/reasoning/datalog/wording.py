@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from veridic.facts.values import Quantity
+from veridic.reasoning.datalog.values import Unknown, evaluate
 from veridic.reasoning.language.expressions import QUOTED, VARIABLE
-from veridic.reasoning.language.syntax import SLOT, Comparison, Condition, Datum, Variable
+from veridic.reasoning.language.syntax import SLOT, Comparison, Condition, Datum
+from veridic.reasoning.language.written import is_unreadable
 
 _SLOTS = re.compile(rf"(?<!\S){SLOT}(?!\S)")
 _PARTS = re.compile(rf"{QUOTED}|{VARIABLE}")
@@ -40,11 +43,14 @@ def explanation(because: str, bindings: Mapping[str, Datum]) -> str:
 
 
 def doubt_text(condition: Condition, bindings: Mapping[str, Datum]) -> str:
-    if isinstance(condition, Comparison):
-        sides = [side for side in (condition.left, condition.right) if isinstance(side, Variable)]
-        unreadable = [bindings[side.name] for side in sides if type(bindings[side.name]) is str]
-        if unreadable:
-            return f"{quoted(unreadable[0])} cannot be read as a quantity or a date in {filled(condition, bindings)}"
-        if any(isinstance(bindings[side.name], str) for side in sides):
-            return f"{next(bindings[s.name] for s in sides if isinstance(bindings[s.name], str))} cannot be calculated"
-    return f"the values in {filled(condition, bindings)} cannot be compared"
+    """Why a condition could not be decided."""
+    sides = (condition.left, condition.right) if isinstance(condition, Comparison) else ()
+    values = [evaluate(side, bindings) for side in sides]
+    for value in values:
+        if isinstance(value, Unknown):
+            return f"{value} cannot be calculated"
+        if isinstance(value, str) or (isinstance(value, Quantity) and is_unreadable(value)):
+            return f'"{value}" cannot be read as a quantity or a date'
+    if not values:
+        return f"{filled(condition, bindings)} cannot be calculated"
+    return " cannot be compared with ".join(plain(value) for value in values if value is not None)

@@ -16,6 +16,7 @@ _MOST_REPORTED = 10  # in one column
 _NUMBER = re.compile(r"\d[\d.,]*(?:\s*[-–]\s*\d[\d.,]*)?")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?:\d+,(?:\d{1,2}|\d{4,})|0,\d+)(?![\d,])")
 _NUMERIC_DAY = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]\d{4}")
+_CODE = re.compile(r"0\d+|\d+\.\d+0|\d+(?:\.\d+){2,}")
 _TEXT, _DATE, _QUANTITY, _BARE = "text", "a date", "a quantity", "a number with no unit"
 
 
@@ -75,10 +76,12 @@ class _Column:
 
     def _settle_kind(self, values: dict[str, Value]) -> None:
         kinds = {cell: _kind(value) for cell, value in values.items() if cell not in self._faults}
-        if _TEXT in kinds.values():
-            # Among words, "one" and "a day" are words too.
+        counts = Counter(kinds.values())
+        if counts[_TEXT]:
+            # Among words, "one" is a word too, and 1.10 is a code.
             for cell, kind in kinds.items():
-                if kind != _TEXT and not re.search(r"\d", cell):
+                code = kind == _BARE and (counts[_TEXT] > counts[_BARE] or _CODE.fullmatch(cell))
+                if kind != _TEXT and (code or not re.search(r"\d", cell)):
                     values[cell], kinds[cell] = cell, _TEXT
         counts = Counter(kinds.values())
         usual = max(counts, key=lambda kind: (counts[kind], kind in (_QUANTITY, _DATE)), default=_TEXT)

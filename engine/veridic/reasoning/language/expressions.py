@@ -13,7 +13,7 @@ QUOTED = r'["“„][^"“”„]*["”“]'
 _PIECE = re.compile(
     rf"{QUOTED}|{VARIABLE}|[()*×÷]"
     # A literal may hold - and /, as in 2015-01-01 and 5 mg/kg, so these are operators only when they stand apart.
-    rf"|(?<=\s)[-+/](?=\s)|[-+/](?=\s*(?:{VARIABLE}|\())"
+    rf"|(?<=[^\se])\+(?=\s*\d)|(?<=\s)[-+/](?=\s)|[-+/](?=\s*(?:{VARIABLE}|\())"
 )
 _OPERATORS = {"+": "+", "-": "-", "*": "*", "×": "*", "/": "/", "÷": "/"}
 _MOST_PIECES = 100

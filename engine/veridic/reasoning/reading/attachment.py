@@ -59,7 +59,13 @@ class Attachment:
         if not gap.strip() and not (follows and self._things_come_first(mention)):
             return self._with_listed(after)
         if follows and ("," not in gap_before or self._things_come_first(mention)):
-            return [] if _OF_ANOTHER.match(self._between(mention.end, mention.end + 30)) else self._with_listed(before)
+            if _OF_ANOTHER.match(self._between(mention.end, mention.end + 30)):
+                return []
+            # In "the dose of A with B is 100 mg", B is only the nearest.
+            touching = re.fullmatch(r"[\s:(]*", gap_before)
+            alike = [other.start for other in self._alike(mention) if other.start < mention.start]
+            rivals = [] if touching else [thing for thing in before if thing.start > max(alike, default=-1)]
+            return self._with_listed(before) + [thing for thing in rivals if not self._touches_value(thing)]
         return []
 
     def _things_come_first(self, mention: Mention) -> bool:

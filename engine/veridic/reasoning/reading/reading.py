@@ -113,7 +113,9 @@ class Reading:
         # "No risk" is affirmed by being said: its own "no" does not deny it.
         if any(tokens[index].word in _NEGATORS for index in inside):
             return False
-        negated = any(word.negated for index in inside if (word := self._words[index]))
+        # Later words may be negated from within the phrase, as in "fails to pay", and so is the "risk" of "risk-free".
+        word = self._words[found.last if tokens[found.last].word == "free" else found.first]
+        negated = word is not None and word.negated
         before = found.first and tokens[found.first].glued and tokens[found.first - 1].word in ("non", "un")
         after = any(token.glued and token.word == "free" for token in tokens[found.last + 1 : found.last + 2])
         return negated or bool(before) or after
