@@ -1,0 +1,1 @@
+"""Scores the verdicts on labelled cases."""
