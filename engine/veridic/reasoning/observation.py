@@ -21,12 +21,28 @@ class Excerpt(Struct, frozen=True):
     statement: Statement
 
 
+class Reading(Struct, frozen=True, omit_defaults=True):
+    """One look at the claim beside a few sentences."""
+
+    evidence: tuple[int, ...]  # positions in the observation's evidence, from 1, the nearest first
+    probabilities: tuple[float, float, float]  # of supported, contradicted and unspecified
+    signals: dict[str, float] = {}  # what those were computed from
+
+
+class Swap(Struct, frozen=True):
+    """How to put a value from the evidence into the claim."""
+
+    old: str
+    new: str
+    edit: Edit
+
+
 class Observation(Struct, frozen=True, omit_defaults=True):
     statement: Statement
     evidence: tuple[Excerpt, ...] = ()
+    readings: tuple[Reading, ...] = ()
     facts: tuple[Fact, ...] = ()  # of the sentences in `observed.py`
-    signals: dict[str, float] = {}  # the inputs of the calibrated confidence
-    edits: dict[str, tuple[Edit, ...]] = {}  # corrections taken from the evidence, by the text that they give
+    swaps: tuple[Swap, ...] = ()
     verifiers: tuple[str, ...] = ()  # those that read this claim
 
 

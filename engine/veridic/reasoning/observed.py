@@ -9,6 +9,7 @@ OBSERVED = {
     "the claim is not in English": "Its language is one that Veridic does not read.",
     "the claim is too long to read": "It does not fit in the verifier together with its evidence.",
     "the reading $r rests on the evidence $n": "That sentence of evidence is part of the reading.",
+    "the reading $r quotes $quote from $source": "Its nearest sentence, in the source's own words.",
     "the reading $r is relevant at $score": "How close its evidence is to the claim in words and meaning, from 0 to 1.",
     "the reading $r supports the claim at $score": "The calibrated probability that its evidence establishes the claim.",
     "the reading $r contradicts the claim at $score": "The calibrated probability that its evidence contradicts it.",

@@ -43,6 +43,7 @@ class CheckedClaim(Struct, frozen=True):
     uncertainty: float
     evidence: tuple[Citation, ...]
     proof: Proof
+    correction_proof: Proof | None = None  # why the corrected text is SUPPORTED
     resolutions: tuple[Resolution, ...] = ()
     withheld: bool = False  # a rule keeps it out of the final answer
     verifiers: tuple[str, ...] = ()

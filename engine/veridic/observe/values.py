@@ -1,0 +1,239 @@
+"""Matches each quantity and date of a claim with the one in the evidence that describes the same thing."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from veridic.claims.claim import Edit
+from veridic.facts.compare import calculate, differ_as_limits, entails, relate, thing_counted
+from veridic.facts.statement import Mention, Statement
+from veridic.facts.values import LABEL_KINDS, Period, Quantity
+from veridic.observe.alignment import Alignment, Difference, Parse
+from veridic.observe.grammar import head_of, lemmas_of, root_of, subject_words
+from veridic.observe.lines import Line
+from veridic.observe.rewording import correct_value, put_value
+from veridic.observe.ties import Tie, closeness, other_period, tie_of
+from veridic.observe.windows import Window
+
+# How much better another value must be tied before it displaces one that agrees.
+_CLEARLY_CLOSER = 0.15
+_SMALL_COUNT = 10
+# With these a bound is a threshold, which a looser bound does not restate.
+_NORMATIVE = frozenset(
+    {
+        "must",
+        "shall",
+        "may",
+        "should",
+        "require",
+        "eligible",
+        "qualify",
+        "allow",
+        "permit",
+        "entitle",
+        "apply",
+        "indicate",
+    }
+)
+# What happens once. With any other verb, a date beside an amount is the period that the amount belongs to.
+_EVENTS = frozenset(
+    "acquire adopt announce appoint approve arrest award bear begin build buy close complete crash create die discover "
+    "elect end enact establish expire fine found introduce invent issue join launch marry merge occur open pass publish "
+    "recall release resign retire sign start win".split()
+)
+_STATES = frozenset("be have work live serve rise fall grow increase decrease decline remain".split())
+_CHANGE = re.compile(r"(?:\bby |\bof )?$")
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    line: Line
+    statement: Statement
+    mention: Mention
+    tie: Tie
+    relation: str
+    closeness: float
+
+
+def align_values(claim: Statement, window: Window, parse: Parse, alignment: Alignment) -> None:
+    """May widen the window, by a sentence that has a value in another spelling."""
+    for stated in claim.mentions:
+        tie = tie_of(claim, stated)
+        candidates = _candidates(claim, stated, tie, window.wide, parse)
+        if not any(each.relation == "agrees" for each in candidates):
+            spare = [each for each in _candidates(claim, stated, tie, window.spare, parse) if each.relation == "agrees"]
+            if spare and spare[0].closeness >= max((each.closeness for each in candidates), default=0):
+                window.wide.append(spare[0].line)
+                window.spare.remove(spare[0].line)
+                candidates.append(spare[0])
+        _settle(claim, stated, tie, candidates, window, parse, alignment)
+
+
+def _settle(
+    claim: Statement,
+    stated: Mention,
+    tie: Tie,
+    candidates: list[_Candidate],
+    window: Window,
+    parse: Parse,
+    alignment: Alignment,
+) -> None:
+    agreeing = next((each for each in candidates if each.relation in ("agrees", "loose")), None)
+    rival = next((each for each in candidates if each.relation == "conflicts" and not _claimed(claim, each)), None)
+    if agreeing:
+        alignment.confirmed.append((stated.value, agreeing.mention.value))
+        alignment.value_lines.append(agreeing.line)
+        alignment.loose += agreeing.relation == "loose"
+        if agreeing.relation == "agrees" and str(stated.value).lower() != str(agreeing.mention.value).lower():
+            alignment.restatements.append(put_value(claim, stated, agreeing.statement, agreeing.mention))
+        # A claim may hold both values and give each to the wrong thing.
+        rival = next((each for each in candidates if each.relation == "conflicts"), None)
+        if rival and rival.closeness < agreeing.closeness + _CLEARLY_CLOSER:
+            rival = None
+    elif change := _as_change(claim, stated, window, parse):
+        alignment.confirmed.append((stated.value, change.replacement))
+        alignment.restatements.append(change)
+        return
+    elif _is_loose(stated) or _stands_unparsed(claim, stated, window, parse):
+        alignment.loose += 1
+        rival = rival if rival and _counts_the_same(stated, rival.mention) else None
+    else:
+        alignment.missing.append(stated.value)
+
+    nearest = rival or agreeing
+    if nearest is None:
+        return
+    if not _is_asserted(claim, stated):
+        if not agreeing:
+            alignment.other_subjects.append(str(stated.value))
+    elif other_period(tie, nearest.tie) and isinstance(stated.value, Quantity) and _dates_are_periods(claim):
+        alignment.other_subjects.append(str(tie.dates[0]))
+    elif rival:
+        edit = correct_value(claim, stated, rival.statement, rival.mention)
+        kind = "date" if isinstance(stated.value, Period) else "quantity"
+        alignment.differences.append(
+            Difference(kind, stated.value, rival.mention.value, edit, rival.line, bool(agreeing))
+        )
+
+
+def _candidates(claim: Statement, stated: Mention, tie: Tie, lines: list[Line], parse: Parse) -> list[_Candidate]:
+    """The related values in the lines and their headings, the most closely tied first."""
+    found = []
+    for line in lines:
+        above = " ".join(dict.fromkeys([line.source.title, *line.sentence.heading.split(" > ")])).strip()
+        for text in filter(None, (line.sentence.text, above)):
+            statement = parse(text)
+            for mention in statement.mentions:
+                relation = _relation(claim, stated.value, statement, mention.value)
+                if relation != "unrelated":
+                    other = tie_of(statement, mention)
+                    score = closeness(stated, tie, mention, other, line.above)
+                    found.append(_Candidate(line, statement, mention, other, relation, score))
+    return sorted(found, key=lambda each: (-each.closeness, each.relation != "agrees"))
+
+
+def _relation(claim: Statement, stated: Quantity | Period, evidence: Statement, found: Quantity | Period) -> str:
+    relation: str = relate(stated, found)
+    normative = not _NORMATIVE.isdisjoint(lemmas_of(claim) | lemmas_of(evidence))
+    if differ_as_limits(stated, found):
+        counts_up = isinstance(stated, Quantity) and stated.high is None and not normative
+        return "conflicts" if not counts_up else "agrees" if entails(stated, found) else "unsettled"
+    if not (isinstance(stated, Quantity) and isinstance(found, Quantity)):
+        return relation
+    bounded = None in (stated.low, stated.high)
+    if relation == "agrees" and bounded and normative and found.low == found.high not in (stated.low, stated.high):
+        return "unsettled"
+    same_floor = stated.low == found.low is not None and None in (stated.high, found.high) and stated.kind == found.kind
+    if relation == "unsettled" and same_floor and not normative and "exactly" not in lemmas_of(claim):
+        return "loose"
+    return relation
+
+
+def _claimed(claim: Statement, candidate: _Candidate) -> bool:
+    """The claim has this value in another place, so it is not the one that is wrong here."""
+    return any(str(each.value).lower() == str(candidate.mention.value).lower() for each in claim.mentions)
+
+
+def _counts_the_same(stated: Mention, found: Mention) -> bool:
+    a, b = stated.value, found.value
+    if not (isinstance(a, Quantity) and isinstance(b, Quantity)):
+        return False
+    return a.kind == b.kind == "ordinal" or thing_counted(a) == thing_counted(b) != ""
+
+
+def _is_loose(stated: Mention) -> bool:
+    """Words such as "first" and "two" are often true of evidence that has no figure."""
+    value = stated.value
+    if not isinstance(value, Quantity) or re.search(r"\d", value.text):
+        return False
+    return value.kind == "ordinal" or (value.kind == "number" and (value.low or 0) <= _SMALL_COUNT)
+
+
+def _stands_unparsed(claim: Statement, stated: Mention, window: Window, parse: Parse) -> bool:
+    """The evidence has the very same characters, where they were not taken for a value."""
+    written = re.compile(
+        rf"(?<![\w.,]){re.escape(claim.text[stated.start : stated.end])}(?![\w]|[.,]\d)", re.IGNORECASE
+    )
+    return any(
+        not any(each.start < match.end() and match.start() < each.end for each in parse(line.sentence.text).mentions)
+        for line in window.wide
+        for match in written.finditer(line.sentence.text)
+    )
+
+
+def _as_change(claim: Statement, stated: Mention, window: Window, parse: Parse) -> Edit | None:
+    """Restates "by 2 points" as the "from 10% to 12%" that it follows from. The verifier then judges the direction."""
+    for line in window.narrow:
+        evidence = parse(line.sentence.text)
+        amounts = [each for each in evidence.mentions if isinstance(each.value, Quantity)]
+        for first, second in pairwise(amounts):
+            if evidence.text[: first.start].endswith("from "):
+                old, new = first.value, second.value
+            elif evidence.text[: second.start].endswith("from "):
+                old, new = second.value, first.value
+            else:
+                continue
+            if any(relate(stated.value, change) == "agrees" for change in _changes(old, new)):
+                by = _CHANGE.search(claim.text[: stated.start])
+                return Edit(by.start() if by else stated.start, stated.end, f"from {old} to {new}")
+    return None
+
+
+def _changes(old: Quantity | Period, new: Quantity | Period) -> list[Quantity]:
+    changes = []
+    for difference in (calculate(new, "-", old), calculate(old, "-", new)):
+        if isinstance(difference, Quantity) and (difference.low or 0) > 0:
+            changes += [difference, calculate(difference, "/", old)]
+    return [change for change in changes if isinstance(change, Quantity)]
+
+
+def _is_measure(value: Quantity | Period) -> bool:
+    return isinstance(value, Quantity) and value.kind not in LABEL_KINDS
+
+
+def _dates_are_periods(claim: Statement) -> bool:
+    verb = claim.words[root_of(claim)].lemma
+    return verb not in _EVENTS and (verb in _STATES or any(_is_measure(each.value) for each in claim.mentions))
+
+
+def _is_asserted(claim: Statement, stated: Mention) -> bool:
+    """False for a value that picks out what the claim is about: "the 2019 audit", "revenue in 2023"."""
+    subject = subject_words(claim)
+    head = head_of(claim, stated.value_start, stated.value_end)
+    if isinstance(stated.value, Period):
+        is_predicate = claim.words[head].dep in ("attr", "acomp", "appos", "ROOT") or _follows_copula(claim, stated)
+        return is_predicate or not (head in subject or _dates_are_periods(claim))
+    if head not in subject:
+        return True
+    predicated = any(
+        head_of(claim, each.start, each.end) not in subject and _is_measure(each.value) for each in claim.mentions
+    )
+    return _is_measure(stated.value) and not predicated
+
+
+def _follows_copula(claim: Statement, stated: Mention) -> bool:
+    """As in "The deadline is 4 March" or "Founded: 1988", where nothing else is asserted."""
+    lone = not any(_is_measure(each.value) for each in claim.mentions)
+    return lone and bool(
+        re.search(r"(?:\b(?:is|was|are|were|be|due)|:)(?: (?:on|in|by))? $", claim.text[: stated.start])
+    )

@@ -1,0 +1,115 @@
+"""Notices a negation, a hedge, a condition or a denial that only one of claim and evidence has."""
+
+from veridic.claims.claim import Edit
+from veridic.facts.statement import Statement
+from veridic.observe.alignment import Alignment, Difference, Parse
+from veridic.observe.grammar import ancestors, children, lemmas_of, root_of
+from veridic.observe.lines import stem_set
+from veridic.observe.windows import Window, stems_in
+
+_HEDGES = frozenset("may might could possibly perhaps probably allegedly reportedly supposedly potentially".split())
+# What follows these verbs is not asserted.
+_UNASSERTED = frozenset(
+    "deny allege rumor rumour suspect doubt dispute hope plan propose intend aim expect consider predict forecast "
+    "want try attempt threaten refuse fail decline".split()
+)
+_CONDITIONS = frozenset("if unless provided whether".split())
+# Any of these in the claim may stand for the evidence's own qualifier.
+_QUALIFIERS = (
+    _HEDGES
+    | _UNASSERTED
+    | _CONDITIONS
+    | frozenset(
+        "can would should likely possible potential suggest appear seem when whenever where once upon case who "
+        "allow permit option optional entitle right able sometimes some say claim accuse believe not no".split()
+    )
+)
+_OBLIGATIONS = frozenset("must shall require oblige mandatory always guarantee".split())
+_PERMISSIONS = frozenset("may might can could optional".split())
+# Of the claim's words. Below it the two sentences differ too much for their trees to be compared.
+_NEARLY_VERBATIM = 0.7
+
+
+def align_wording(claim: Statement, window: Window, parse: Parse, alignment: Alignment) -> None:
+    evidence = parse(window.lead.sentence.text)
+    if not claim.words:
+        return
+    predicate = _predicate(claim)
+    twins = [i for i, word in enumerate(evidence.words) if word.lemma == claim.words[predicate].lemma]
+    stems = stem_set(claim.text) - stem_set(" ".join(_OBLIGATIONS))
+    if not twins or len(stems & stems_in(window.narrow, headings=True)) < _NEARLY_VERBATIM * len(stems):
+        return
+    negated = _is_negated(claim, predicate)
+    alignment.negation_differs = all(_is_negated(evidence, twin) != negated for twin in twins)
+    if alignment.negation_differs and (edit := _flip(claim)):
+        stated = claim.text[edit.start : edit.end]
+        alignment.differences.append(
+            Difference("polarity", stated, edit.replacement, edit, window.lead, contested=True)
+        )
+    if negated or alignment.negation_differs:
+        return
+    dropped = [_qualifier(claim, evidence, twin) for twin in twins]
+    if all(dropped):
+        alignment.qualifiers.append(dropped[0])
+
+
+def _predicate(claim: Statement) -> int:
+    """The main verb, or what follows "is"."""
+    root = root_of(claim)
+    if claim.words[root].lemma != "be":
+        return root
+    return next(iter(children(claim, root, ("acomp", "attr"))), root)
+
+
+def _clause_head(statement: Statement, index: int) -> int:
+    word = statement.words[index]
+    return word.head if word.dep in ("acomp", "attr") else index
+
+
+def _is_negated(statement: Statement, index: int) -> bool:
+    """Counts "found no fault" as negated, like "did not find a fault"."""
+    verb = _clause_head(statement, index)
+    arguments = children(statement, verb, ("dobj", "nsubj", "nsubjpass", "attr", "acomp"))
+    return any(statement.words[i].negated for i in (index, verb, *arguments))
+
+
+def _flip(claim: Statement) -> Edit | None:
+    """Adds or removes the main verb's "not", where that needs no other word changed."""
+    root = root_of(claim)
+    helpers = children(claim, root, ("aux", "auxpass"))
+    verb = claim.words[helpers[0] if helpers else root]
+    negations = [claim.words[i] for i in children(claim, root, ("neg",))]
+    if not (helpers or verb.lemma == "be") or verb.start == 0 or not verb.text.isalpha():
+        return None
+    end = verb.start + len(verb.text)
+    if not negations:
+        return Edit(verb.start, end, "cannot" if verb.text == "can" else f"{verb.text} not")
+    negation = negations[0]
+    if negation.lemma != "not" or negation.start > end + 1 or negation.start < end or verb.lemma == "do":
+        return None
+    return Edit(verb.start, negation.start + len(negation.text), {"ca": "can", "wo": "will"}.get(verb.text, verb.text))
+
+
+def _qualifier(claim: Statement, evidence: Statement, twin: int) -> str:
+    """The word that keeps the evidence from asserting this verb outright, if the claim has nothing like it."""
+    words = evidence.words
+    verb = _clause_head(evidence, twin)
+    # A later conjunct shares the auxiliaries and conditions of the first.
+    own_subject = children(evidence, verb, ("nsubj", "nsubjpass"))
+    verbs = [verb, words[verb].head] if words[verb].dep == "conj" and not own_subject else [verb]
+    attached = [words[i] for each in verbs for i in children(evidence, each, ("aux", "advmod", "mark"))]
+    claimed = lemmas_of(claim)
+    if claimed & _OBLIGATIONS and not lemmas_of(evidence) & _OBLIGATIONS:
+        if permission := next((word for word in attached if word.lemma in _PERMISSIONS), None):
+            return permission.text
+    if claimed & _QUALIFIERS:
+        return ""
+    clauses = [i for each in verbs for i in children(evidence, each, ("advcl",))]
+    marks = [words[i] for clause in clauses for i in children(evidence, clause, ("mark",))]
+    governors = [words[words[i].head] for i in ancestors(evidence, verb) if words[i].dep in ("ccomp", "xcomp")]
+    found = (
+        [word for word in attached if word.lemma in _HEDGES | _CONDITIONS]
+        + [word for word in marks if word.lemma in _CONDITIONS]
+        + [word for word in governors if word.lemma in _UNASSERTED]
+    )
+    return found[0].text if found else ""
