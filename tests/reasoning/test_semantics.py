@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from support.rules import NOTHING, book_of, texts
+from veridic.claims.claim import Edit
 from veridic.errors import RuleError
 from veridic.serial import to_json
 
@@ -129,8 +130,9 @@ def test_a_replacement_knows_where_its_words_are(scene):
         {"when": [QUANTITY, "$q > 40 mg", "$most = 40 mg"], "then": {"replace": "$q", "with": "$most"}},
     )
     words, amount = book.derive(scene("Addicts take 0.1 g.")).actions
-    assert (words.old, words.new, words.spans) == ("addict", "patient", ((0, 7),))
-    assert (str(amount.new), amount.spans) == ("40 mg", ((13, 18),))
+    assert (words.old, words.new, words.edits) == ("addict", "patient", (Edit(0, 7, "Patients"),))
+    assert amount.edits == (Edit(13, 18, "40 mg"),)
+    assert book.derive(scene("An addict is addicted.")).actions[0].edits == ()
 
 
 def test_the_proof_is_the_smallest_and_reaches_the_rows():

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from veridic.claims.claim import Edit
 from veridic.reasoning.datalog.matching import Matcher
 from veridic.reasoning.datalog.proving import Prover, reason
 from veridic.reasoning.datalog.store import Entry, Firing
@@ -15,6 +16,7 @@ from veridic.reasoning.language.conditions import predicate_of
 from veridic.reasoning.language.syntax import ActionName, Datum, Row
 from veridic.reasoning.proof import Proof
 from veridic.reasoning.reading.reading import Reading
+from veridic.reasoning.reading.tokens import inflected_like
 
 
 class Action(Struct, frozen=True):
@@ -22,10 +24,14 @@ class Action(Struct, frozen=True):
     rule: str
     because: str
     proof: Proof
-    old: Datum | None = None  # of a replacement, as are `new` and `spans`
+    old: Datum | None = None  # of a replacement, as are `new` and `edits`
     new: Datum | None = None
-    spans: tuple[tuple[int, int], ...] = ()  # where the claim's text has `old`
+    edits: tuple[Edit, ...] = ()  # of the claim's text
     scene: int | None = None  # the claim that a rule on the whole answer also read
+
+    @property
+    def spans(self) -> tuple[tuple[int, int], ...]:
+        return tuple((edit.start, edit.end) for edit in self.edits)
 
 
 class Derivation:
@@ -84,13 +90,17 @@ class Derivation:
             action = Action(name, str(rule), because or f"the rule {rule} applies", proof)
             if replacement:
                 old, new = replacement
-                yield replace(action, old=old, new=new, spans=self._spans(old))
+                yield replace(action, old=old, new=new, edits=self._edits(old, new))
                 return
             yield action
 
-    def _spans(self, old: Datum) -> tuple[tuple[int, int], ...]:
+    def _edits(self, old: Datum, new: Datum) -> tuple[Edit, ...]:
         assert self._claim is not None
-        stated = [m for m in self._claim.statement.mentions if key_of(m.value) == key_of(old)]
-        if stated and not isinstance(old, str):
-            return tuple((mention.start, mention.end) for mention in stated)
-        return self._claim.places_of(old)
+        statement = self._claim.statement
+        stated = [m for m in statement.mentions if key_of(m.value) == key_of(old) and not isinstance(old, str)]
+        if stated:
+            return tuple(Edit(mention.start, mention.end, str(new)) for mention in stated)
+        places = self._claim.places_of(old)
+        words = [inflected_like(statement.text[start:end], str(old), str(new)) for start, end in places]
+        # Mending only some of them would leave the claim saying what the rule objects to.
+        return tuple(Edit(*place, text) for place, text in zip(places, words, strict=True) if text and all(words))

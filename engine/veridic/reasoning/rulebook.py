@@ -73,7 +73,7 @@ class RuleBook:
         self.snapshot = RuleSnapshot(files.for_the_record(program.files), given, as_of, tuple(program.overrides))
         self._ranks = {rule.id: rank for rank, rule in enumerate(self.rules)}
         self._standing, self.fired_at_load = standing_relations(program, self.plans, self.schedule)
-        self._vocabulary = Vocabulary(program)
+        self.vocabulary = Vocabulary(program)
 
     @classmethod
     def load(
@@ -82,10 +82,11 @@ class RuleBook:
         *,
         thresholds: Thresholds | None = None,
         as_of: str | None = None,
+        need_as_of: bool = True,
     ) -> "RuleBook":
         """The core pack, plus files, folders and shipped packs by name."""
         paths = [paths] if isinstance(paths, str | PathLike) else paths
-        return cls([*files.core_files(), *files.disk_files(paths)], thresholds, as_of)
+        return cls([*files.core_files(), *files.disk_files(paths)], thresholds, as_of, need_as_of=need_as_of)
 
     @classmethod
     def from_texts(
@@ -95,9 +96,12 @@ class RuleBook:
         return cls([*files.core_files(), *files.pasted_files(texts)], thresholds, as_of)
 
     @classmethod
-    def from_snapshot(cls, snapshot: RuleSnapshot) -> "RuleBook":
-        """The rules that a report records, with the core pack as it was then."""
-        book = cls(files.recorded_files(snapshot), snapshot.thresholds, snapshot.as_of)
+    def from_snapshot(cls, snapshot: RuleSnapshot, *, partial: bool = False) -> "RuleBook":
+        """The rules that a report records, with the core pack as it was then.
+
+        `partial` leaves out the tables that were too large to record. Such a book must judge nothing.
+        """
+        book = cls(files.recorded_files(snapshot, partial), snapshot.thresholds, snapshot.as_of)
         book.snapshot = snapshot
         return book
 
@@ -118,7 +122,7 @@ class RuleBook:
         return float(value.low)
 
     def derive(self, scene: Scene) -> Derivation:
-        seen = SeenInClaim(self.program.builtins, self._vocabulary, scene)
+        seen = SeenInClaim(self.program.builtins, self.vocabulary, scene)
         return Derivation(self._run(self.schedule.claim, seen), self._ranks, seen.claim)
 
     def derive_answer(self, text: str, scenes: Sequence[Scene]) -> list[Action]:
@@ -131,10 +135,10 @@ class RuleBook:
 
     def answer_derivations(self, text: str, scenes: Sequence[Scene]) -> list[tuple[int | None, Derivation]]:
         """One for the answer alone and, if any rule reads a claim as well, one for each scene."""
-        answer = SeenInAnswer(self.program.builtins, self._vocabulary, text, scenes)
+        answer = SeenInAnswer(self.program.builtins, self.vocabulary, text, scenes)
         runs: list[tuple[int | None, Matcher]] = [(None, self._run(self.schedule.answer, answer))]
         for index, scene in enumerate(scenes if self.schedule.claim_in_answer else ()):
-            seen = SeenInClaim(self.program.builtins, self._vocabulary, scene, answer)
+            seen = SeenInClaim(self.program.builtins, self.vocabulary, scene, answer)
             runs.append((index, self._run(self.schedule.claim_in_answer, seen)))
         return [(index, Derivation(matcher, self._ranks)) for index, matcher in runs]
 

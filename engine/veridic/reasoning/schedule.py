@@ -24,6 +24,7 @@ class Schedule(Struct, frozen=True):
     claim: list[Stratum]
     answer: list[Stratum]
     claim_in_answer: list[Stratum]  # read both a claim and the whole answer
+    on_answer: set[Plan]  # those that read the answer, without the rules that only feed them
 
 
 def make_schedule(program: Program, plans: list[Plan], problems: Problems) -> Schedule:
@@ -63,6 +64,7 @@ def make_schedule(program: Program, plans: list[Plan], problems: Problems) -> Sc
         claim=strata_of(lambda plan: plan not in once and plan not in on_answer),
         answer=strata_of(whole.__contains__),
         claim_in_answer=strata_of(mixed.__contains__),
+        on_answer=on_answer,
     )
 
 

@@ -31,7 +31,7 @@ def check_program(program: Program, plans: list[Plan], problems: Problems, need_
         for sentence in sentences(plan.rule.conditions):
             _check_sentence(sentence, program, problems)
             if need_as_of and program.as_of is None and sentence.predicate == predicate_of(AS_OF):
-                fix = "Pass --as-of 2026-01-31, or put `as_of: 2026-01-31` in the pack. Today's date is never assumed."
+                fix = "Pass --as-of YYYY-MM-DD, or put `as_of:` in the pack or the example. Today is never assumed."
                 problems.error(sentence.place, "this rule needs the as-of date, which is not set", fix)
         _check_variables(plan, program, problems)
         _check_orderings(plan.rule, problems)

@@ -62,13 +62,14 @@ class DiskFile(PackFile):
 
 
 class RecordedFile(PackFile):
-    def __init__(self, file: RuleFile, snapshot: RuleSnapshot) -> None:
+    def __init__(self, file: RuleFile, snapshot: RuleSnapshot, partial: bool) -> None:
         super().__init__(file)
+        self._partial = partial
         self._recorded = {other.name: other for other in snapshot.files if other.role == "table"}
 
     def table(self, name: str, place: Place) -> tuple[RuleFile, str]:
         file = self._recorded.get(self._beside(name))
-        if file is None or file.omitted:
+        if file is None or (file.omitted and not self._partial):
             why = f"was too large to keep in the report (SHA-256 {file.sha256})" if file else "is not in the report"
             raise RuleError(f"The table {name} {why}. Give the rules that use it with --rules.")
         self.tables[file.name] = file
@@ -102,6 +103,10 @@ def disk_files(paths: Iterable[str | PathLike[str]]) -> list[PackFile]:
     return list(files.values())
 
 
+def paths_of(given: Iterable[str | PathLike[str]]) -> set[Path]:
+    return {path.resolve() for root in given for path in _rule_files(locate(root))}
+
+
 def pasted_files(texts: Mapping[str, str]) -> list[PackFile]:
     files: list[PackFile] = []
     for name, text in texts.items():
@@ -112,8 +117,8 @@ def pasted_files(texts: Mapping[str, str]) -> list[PackFile]:
     return files
 
 
-def recorded_files(snapshot: RuleSnapshot) -> list[PackFile]:
-    return [RecordedFile(file, snapshot) for file in snapshot.files if file.role != "table"]
+def recorded_files(snapshot: RuleSnapshot, partial: bool) -> list[PackFile]:
+    return [RecordedFile(file, snapshot, partial) for file in snapshot.files if file.role != "table"]
 
 
 def for_the_record(files: Iterable[PackFile]) -> tuple[RuleFile, ...]:
@@ -128,6 +133,12 @@ def for_the_record(files: Iterable[PackFile]) -> tuple[RuleFile, ...]:
 
 def shipped_packs() -> list[str]:
     return sorted(path.name for path in shipped.RULES.iterdir() if path.is_dir())
+
+
+def shipped_folder(name: str) -> Path:
+    if name not in shipped_packs():
+        raise RuleError(f"No pack `{name}` is shipped. {suggestion(name, shipped_packs(), 'shipped packs')}")
+    return shipped.RULES / name
 
 
 def locate(given: str | PathLike[str]) -> Path:

@@ -24,6 +24,7 @@ def read_pack(source: PackFile, problems: Problems) -> tuple[Pack, list[RawTable
     blank = Node(root.place, "")
     name = fields.get("pack", blank).text("`pack`") or PurePosixPath(source.file.name).stem
     pack = Pack(name=name, place=fields.get("pack", blank).place, core=source.file.role == "core")
+    pack.description = " ".join(fields.get("description", blank).text("`description`").split())
     tables: list[RawTable] = []
 
     with problems.gathered():

@@ -19,7 +19,7 @@ from veridic.reasoning.language.syntax import (
     Term,
     Variable,
 )
-from veridic.reasoning.language.written import quoted_value
+from veridic.reasoning.language.written import day_of, quoted_value
 from veridic.reasoning.problems import BrokenRules, Problems, closest, mistake, suggestion
 
 _THEN_FIX = "Write reject, withhold, support, flag, {replace: $a, with: $b}, or a sentence of several words."
@@ -157,6 +157,8 @@ def _example(node: Node, problems: Problems) -> Example:
                 "A withheld claim is INSUFFICIENT, and a flag changes no verdict. Add `fires: RULE` to test for either."
             )
         raise mistake(fields["expect"].place, f"`{text['expect']}` is not a verdict", fix)
+    if text["as_of"] and not day_of(text["as_of"]):
+        raise mistake(fields["as_of"].place, f"`{text['as_of']}` is not a single day", "Write it as in 2026-01-31.")
     return Example(
         claim=text["claim"],
         place=node.place,

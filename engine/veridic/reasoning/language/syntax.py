@@ -138,6 +138,7 @@ class Pack(Struct, kw_only=True):
 
     name: str
     place: Place
+    description: str = ""
     core: bool = False
     kinds: dict[str, Place] = {}
     names: list[Name] = []

@@ -81,7 +81,7 @@ def _inline(says: Sentence, names: list[str], node: Node, source: PackFile, prob
 
 
 def _from_file(says: Sentence, headings: dict[str, str], node: Node, source: PackFile, problems: Problems) -> RawTable:
-    rows, name, shown = _file_rows(node, source)
+    rows, name, shown = _file_rows(node, source, list(headings.values()))
     top = max(rows[:_TITLE_ROWS], key=lambda row: (len(_find_columns(headings, row[1])), sum(map(bool, row[1]))))
     positions = _find_columns(headings, top[1])
     for variable, heading in headings.items():
@@ -115,9 +115,11 @@ def _from_file(says: Sentence, headings: dict[str, str], node: Node, source: Pac
     )
 
 
-def _file_rows(node: Node, source: PackFile) -> tuple[list[tuple[int, list[str]]], str, str]:
+def _file_rows(node: Node, source: PackFile, headings: list[str]) -> tuple[list[tuple[int, list[str]]], str, str]:
     """The rows that are not blank, with their numbers; and the file's names in proofs and in messages."""
     file, shown = source.table(node.text("`file`"), node.place)
+    if file.omitted:
+        return [(1, headings)], file.name, shown
     try:
         rows = [(number, cells) for number, cells in enumerate(read_rows(file.text), 1) if any(cells)]
     except InputError as error:
@@ -147,7 +149,7 @@ def _read_names(fields: dict[str, Node], source: PackFile, pack: Pack) -> None:
         raise mistake(
             node.place, "a table of terms takes a `file` and nothing else", "List names under `terms:` instead."
         )
-    rows, _, shown = _file_rows(fields["file"], source)
+    rows, _, shown = _file_rows(fields["file"], source, [kind])
     top = next((line for line, cells in rows[:_TITLE_ROWS] if _simple(cells[0]) in (_simple(kind), "name")), None)
     if top is None:
         fix = f"Start with a row of headings, of which the first is `{kind}`."

@@ -91,3 +91,19 @@ def stem(word: str) -> str:
 def _is_short(base: str) -> bool:
     """Such a stem keeps its "e", which is all that tells "care" from "car"."""
     return re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", base) is not None
+
+
+def inflected_like(written: str, old: str, new: str) -> str | None:
+    """`new` with the plural and the capital that `written` adds to `old`. None for any other inflection."""
+    found, wanted = ("".join(token.word for token in tokenise(text)) for text in (written, old))
+    if found == _with_s(wanted):
+        new = _with_s(new)
+    elif found != wanted and stem(found) == stem(wanted):
+        return None
+    return new[:1].upper() + new[1:] if written[:1].isupper() and old[:1].islower() else new
+
+
+def _with_s(words: str) -> str:
+    if re.search("[^aeiou]y$", words):
+        return words[:-1] + "ies"
+    return words + ("es" if words.endswith(("s", "x", "z", "ch", "sh")) else "s")

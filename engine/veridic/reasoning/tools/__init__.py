@@ -1,0 +1,1 @@
+"""What rule writers use: examples, explanations, the template and the reference."""
