@@ -27,14 +27,15 @@ class PairSignals(Struct, frozen=True):
 
 
 # Fitted on HotpotQA's tuning questions.
-_WEIGHTS = PairSignals(3, 2, 6, 1, 2, 1, 1)
+_WEIGHTS = PairSignals(
+    better_score=4, worse_score=2, coverage=11, named_by_query=3, bridge=4, mention=1.5, shared_name=1.5
+)
 
 
 class _Node:
     def __init__(self, candidate: Candidate, query: str) -> None:
         passage = candidate.passage
         self.candidate = candidate
-        self.stems = frozenset(candidate.stems)
         self.body = _spaced(passage.body)
         headings = [passage.source.title, passage.sentences[-1].heading.rpartition(HEADING_SEPARATOR)[2]]
         self.subjects = [_spaced(_QUALIFIER.sub("", heading)) for heading in headings if stems_of(heading)]
@@ -58,13 +59,12 @@ def linked(ranking: Ranking, query: str, limit: int) -> list[Candidate]:
 
 
 def pair_signals(ranking: Ranking, one: _Node, other: _Node) -> PairSignals:
-    covered = sum(rarity for stem, rarity in ranking.rarities.items() if stem in one.stems or stem in other.stems)
     mentioned = [node for node, by in ((one, other), (other, one)) if by.mentions(node)]
     shared = [_rarity(ranking, name) for name in one.names if name in other.names]
     return PairSignals(
         better_score=max(one.candidate.score, other.candidate.score),
         worse_score=min(one.candidate.score, other.candidate.score),
-        coverage=covered / (sum(ranking.rarities.values()) or 1),
+        coverage=ranking.coverage(one.candidate.terms | other.candidate.terms),
         named_by_query=one.named_by_query + (other.named_by_query and other.subjects != one.subjects),
         bridge=any(not node.named_by_query for node in mentioned),
         mention=bool(mentioned),
@@ -81,7 +81,7 @@ def _nodes(ranking: Ranking, query: str, limit: int) -> list[_Node]:
     spaced = _spaced(query)
     nodes = {found.place: _Node(found, spaced) for found in ranking.best(max(_FIRST_HOP, limit))}
     for node in list(nodes.values())[:_FOLLOWED_PASSAGES]:
-        unanswered = ranking.bm25.scores(stem for stem in ranking.stems if stem not in node.stems)
+        unanswered = ranking.bm25.scores(term for term in ranking.rarities if term not in node.candidate.terms)
         for name in sorted(node.names, key=lambda name: -_rarity(ranking, name))[:_FOLLOWED_NAMES]:
             for shelf, scores in enumerate(ranking.bm25.scores(name)):
                 # Among the passages that hold the name, prefer those with the words that the first one lacks.

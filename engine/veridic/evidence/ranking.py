@@ -1,6 +1,6 @@
 """Hybrid ranking over several shelves, with one set of statistics so that their scores compare."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from math import log
 
 import numpy as np
@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from veridic.evidence.hit import Hit
 from veridic.evidence.passages import Passage
 from veridic.evidence.shelf import Shelf
-from veridic.evidence.terms import pairs_of, stems_of
+from veridic.evidence.terms import terms_of
 from veridic.evidence.vectors import Vectors
 
 # BM25's saturation and length correction.
-_K1, _B = 1.2, 0.75
-# Fitted on SciFact's tuning claims.
-_SIMILARITY_WEIGHT, _WORDS_WEIGHT, _PHRASES_WEIGHT = 0.5, 0.4, 0.1
+_K1, _B = 0.9, 0.75
+# The cosine, BM25, and how much of the query the best sentence holds. Fitted on SciFact's tuning claims.
+_SIMILARITY_WEIGHT, _BM25_WEIGHT, _SENTENCE_WEIGHT = 0.55, 0.3, 0.15
 CANDIDATES = 30
 
 Place = tuple[int, int]  # a shelf, and a passage's number on it
@@ -25,7 +25,7 @@ Place = tuple[int, int]  # a shelf, and a passage's number on it
 class Candidate(Struct, frozen=True):
     place: Place
     passage: Passage
-    stems: list[str]
+    terms: frozenset[str]
     score: float
     similarity: float
     lexical: float
@@ -64,12 +64,15 @@ class Ranking:
 
     def __init__(self, shelves: Sequence[Shelf], query: str, vector: Vectors) -> None:
         self.bm25 = Bm25(shelves)
-        self.stems = stems_of(query)
-        self.rarities = {stem: self.bm25.rarity(stem) for stem in self.stems}
+        self.rarities = {term: self.bm25.rarity(term) for term in terms_of(query)}
         self._shelves = shelves
         self._vector = vector
-        self._lexical = self.bm25.scores(self.stems)
-        self._phrases = {pair: self.rarities[pair[0]] + self.rarities[pair[1]] for pair in pairs_of(self.stems)}
+        self._lexical = self.bm25.scores(self.rarities)
+        self._total_rarity = sum(self.rarities.values()) or 1
+
+    def coverage(self, terms: Container[str]) -> float:
+        """The share of the query's terms, by rarity, that are among these."""
+        return sum(rarity for term, rarity in self.rarities.items() if term in terms) / self._total_rarity
 
     def best(self, limit: int) -> list[Candidate]:
         places = [
@@ -82,16 +85,18 @@ class Ranking:
     def candidate(self, place: Place) -> Candidate:
         shelf, number = self._shelves[place[0]], place[1]
         passage = shelf.passage(number)
-        stems = stems_of(passage.text)
-        similarity = float(shelf.vector(number).astype(np.float64) @ self._vector)
+        similarity = float((shelf.vectors(number).astype(np.float64) @ self._vector).max())
         lexical = float(self._lexical[place[0]][number])
+        context = frozenset(terms_of(passage.context))
+        sentences = [frozenset(terms_of(sentence.text)) for sentence in passage.sentences]
         # Each part is measured against the query alone, so a score means the same whatever else was found.
-        words = lexical / (sum(self.rarities.values()) or 1)
-        shared = pairs_of(stems)
-        phrases = sum(weight for pair, weight in self._phrases.items() if pair in shared)
-        phrases /= sum(self._phrases.values()) or 1
-        score = _SIMILARITY_WEIGHT * similarity + _WORDS_WEIGHT * words + _PHRASES_WEIGHT * phrases
-        return Candidate(place, passage, stems, round(score, 6), round(similarity, 6), round(lexical, 6))
+        score = (
+            _SIMILARITY_WEIGHT * similarity
+            + _BM25_WEIGHT * lexical / self._total_rarity
+            + _SENTENCE_WEIGHT * max(map(self.coverage, sentences))
+        )
+        terms = context.union(*sentences)
+        return Candidate(place, passage, terms, round(score, 6), round(similarity, 6), round(lexical, 6))
 
 
 def highest(scores: NDArray[np.float64], limit: int) -> list[int]:

@@ -33,7 +33,8 @@ class Shelf(Protocol):
 
     def passage(self, number: int) -> Passage: ...
 
-    def vector(self, number: int) -> Vectors: ...
+    def vectors(self, number: int) -> Vectors:
+        """A row for each piece of the passage."""
 
     def sentences(self, source: Source | str, start: int, stop: int) -> tuple[Sentence, ...] | None:
         """None if the source is not on this shelf."""
@@ -82,7 +83,7 @@ class MemoryShelf:
     def passage(self, number: int) -> Passage:
         return self._passages[number]
 
-    def vector(self, number: int) -> Vectors:
+    def vectors(self, number: int) -> Vectors:
         return self._vectors.of_passage(self._passages[number])
 
     def sentences(self, source: Source | str, start: int, stop: int) -> tuple[Sentence, ...] | None:

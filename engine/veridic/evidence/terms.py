@@ -4,7 +4,6 @@ import re
 import threading
 import unicodedata
 from collections import Counter
-from itertools import pairwise
 
 import Stemmer
 
@@ -94,6 +93,7 @@ _STOP_WORDS = frozenset(
 _WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+")
 _GROUPED_DIGITS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _FILE_NAME = re.compile(r"(?:^|/)([^/]+)\.[A-Za-z]{2,8}$")
+_CODE_PART = re.compile(r"\d+|\D+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _local = threading.local()  # a stemmer must not be shared between threads
 
@@ -112,12 +112,14 @@ def stems_of(text: str) -> list[str]:
     return stems
 
 
-def pairs_of(stems: list[str]) -> dict[tuple[str, str], None]:
-    """Neighbouring stems, each pair once and in order."""
-    return dict.fromkeys(pairwise(stems))
+def terms_of(text: str) -> list[str]:
+    """The stems, and the parts of those that mix letters and digits, so that "IL6" finds "IL-6"."""
+    stems = stems_of(text)
+    codes = [stem for stem in stems if not stem.isalpha() and stem[0].isalpha()]
+    return stems + [part for code in codes for part in _CODE_PART.findall(code)]
 
 
 def count_terms(passage: Passage) -> Counter[str]:
     # A file's name is often all that says whose prices or which drug it is about.
     file = _FILE_NAME.search(passage.source.name) if not passage.source.file else None
-    return Counter(stems_of(f"{file[1] if file else ''} {passage.text}"))
+    return Counter(terms_of(f"{file[1] if file else ''} {passage.text}"))

@@ -1,7 +1,7 @@
-"""One vector for a passage of any length."""
+"""Embeds a passage of any length, as one vector for each piece of it."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import ceil
 from typing import Protocol
 
@@ -24,22 +24,17 @@ class Embeds(Protocol):
 
 
 class VectorMemory:
-    """Embeds a passage once, however many claims and cases meet it."""
+    """Embeds a text once, however many claims and cases meet it."""
 
     def __init__(self, embedder: Embeds) -> None:
-        self._embed = lru_cache(_REMEMBERED)(partial(embed_pieces, embedder))
+        self._embed = lru_cache(_REMEMBERED)(embedder.embed)
 
     def of_passage(self, passage: Passage) -> Vectors:
         return self._embed(pieces_of(passage))
 
     def of_query(self, query: str) -> Vectors:
-        return self._embed((query,))
-
-
-def embed_pieces(embedder: Embeds, pieces: tuple[str, ...]) -> Vectors:
-    """Their mean, so that the end of a passage counts as much as its start."""
-    mean: Vectors = embedder.embed(pieces).mean(axis=0)
-    return mean / np.float32(np.linalg.norm(mean) or 1)
+        vector: Vectors = self._embed((query,))[0]
+        return vector
 
 
 def pieces_of(passage: Passage) -> tuple[str, ...]:

@@ -51,7 +51,7 @@ def with_title(blocks: list[Block]) -> list[Block]:
         return blocks
     text = (first.unmark(first.source) if first.unmark else first.source).strip()
     is_sentence = text.endswith((".", ":", ",", ";", "--", "—")) and not ends_with_abbreviation(text)
-    is_turn = all(isinstance(block, Paragraph) and LABEL.match(block.source) for block in blocks[:2])
+    is_turn = all(_is_short_turn(block) for block in blocks[:2])
     if (
         not text
         or is_sentence
@@ -62,6 +62,12 @@ def with_title(blocks: list[Block]) -> list[Block]:
     ):
         return blocks
     return [Heading(text, 0, first.source.strip(), first.page), *blocks[1:]]
+
+
+def _is_short_turn(block: Block) -> bool:
+    """ "Ann: Hello" or "Date: 5 May", as against the title "Orlando: A Biography" over a text that opens with it."""
+    label = LABEL.match(block.source) if isinstance(block, Paragraph) else None
+    return label is not None and word_count(label.string.partition("\n")[0]) <= _TITLE_WORDS
 
 
 def unmark(source: str) -> str:

@@ -24,7 +24,7 @@ from veridic.evidence.index.stored import load_passage, unread_files
 from veridic.evidence.passages import passages_of
 from veridic.evidence.shelf import Postings
 from veridic.evidence.terms import count_terms
-from veridic.evidence.vectors import Embeds, embed_pieces, pieces_of
+from veridic.evidence.vectors import Embeds, pieces_of
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 
@@ -158,8 +158,8 @@ class _Builder:
             " GROUP BY text_hash ORDER BY 1"
         ).fetchall()
         for passage_id, text_hash in self._saving(database, missing, "Embedding"):
-            vector = embed_pieces(self._embedder, pieces_of(load_passage(database, passage_id)))
-            database.execute("INSERT INTO vectors VALUES (?, ?)", (text_hash, vector.astype("<f4").tobytes()))
+            vectors = self._embedder.embed(pieces_of(load_passage(database, passage_id)))
+            database.execute("INSERT INTO vectors VALUES (?, ?)", (text_hash, vectors.astype("<f4").tobytes()))
         return len(missing)
 
     def _saving(self, database: sqlite3.Connection, items: Sequence[Any], step: str) -> Iterator[Any]:

@@ -20,7 +20,7 @@ CREATE TABLE passages (
     id INTEGER PRIMARY KEY, source INTEGER REFERENCES sources ON DELETE CASCADE,
     start INTEGER, stop INTEGER, text_hash BLOB, terms BLOB, sentences BLOB
 );
-CREATE TABLE vectors (text_hash BLOB PRIMARY KEY, vector BLOB);
+CREATE TABLE vectors (text_hash BLOB PRIMARY KEY, pieces BLOB);
 CREATE TABLE postings (term TEXT PRIMARY KEY, pairs BLOB);
 CREATE TABLE layout (ids BLOB, lengths BLOB);
 CREATE INDEX sources_by_file ON sources (file);

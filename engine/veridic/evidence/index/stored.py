@@ -41,22 +41,25 @@ class StoredShelf:
             ids, lengths = self._database.execute("SELECT ids, lengths FROM layout").fetchone()
             self._ids, self.lengths = np.frombuffer(ids, "<i8"), np.frombuffer(lengths, "<i4")
             self._hidden = np.flatnonzero(np.isin(self._ids, self._passage_ids(hidden_files)))
-            self._vectors = self._load_vectors(embedder.dimensions)
+            self._vectors, self._first_rows = self._load_vectors(embedder.dimensions)
 
     def postings(self, term: str) -> Integers:
         return self._remembered_postings(term)
 
     def candidates(self, query: Vectors, by_words: list[int]) -> list[int]:
-        _, nearest = self._vectors.search(query[np.newaxis], max(CANDIDATES, len(by_words)) + len(self._hidden))
-        return list(dict.fromkeys([*by_words, *nearest[(nearest >= 0) & ~np.isin(nearest, self._hidden)].tolist()]))
+        hidden_rows = int(np.diff(self._first_rows)[self._hidden].sum()) if len(self._hidden) else 0
+        _, rows = self._vectors.search(query[np.newaxis], max(CANDIDATES, len(by_words)) + hidden_rows)
+        nearest = np.searchsorted(self._first_rows, rows[rows >= 0], side="right") - 1
+        return list(dict.fromkeys([*by_words, *nearest[~np.isin(nearest, self._hidden)].tolist()]))
 
     def passage(self, number: int) -> Passage:
         with self._reading():
             return load_passage(self._database, int(self._ids[number]))
 
-    def vector(self, number: int) -> Vectors:
-        vector: Vectors = self._vectors.reconstruct(number)
-        return vector
+    def vectors(self, number: int) -> Vectors:
+        start, stop = self._first_rows[number : number + 2].tolist()
+        vectors: Vectors = self._vectors.reconstruct_n(start, stop - start)
+        return vectors
 
     def sentences(self, source: Source | str, start: int, stop: int) -> tuple[Sentence, ...] | None:
         with self._reading():
@@ -103,17 +106,19 @@ class StoredShelf:
         query = "SELECT passages.id FROM sources JOIN passages ON passages.source = sources.id WHERE file = ?"
         return [row[0] for file in files for row in self._database.execute(query, [file])]
 
-    def _load_vectors(self, dimensions: int) -> faiss.IndexFlatIP:
-        vectors = faiss.IndexFlatIP(dimensions)
+    def _load_vectors(self, dimensions: int) -> tuple[faiss.IndexFlatIP, Integers]:
+        """The vectors of every piece, and the row at which those of each passage start."""
+        vectors, sizes = faiss.IndexFlatIP(dimensions), [0]
         rows = self._database.execute(
-            "SELECT vector FROM sources JOIN passages ON passages.source = sources.id JOIN vectors USING (text_hash)"
+            "SELECT pieces FROM sources JOIN passages ON passages.source = sources.id JOIN vectors USING (text_hash)"
             " ORDER BY file, sources.id, start"
         )
-        while batch := rows.fetchmany(4096):
-            vectors.add(np.frombuffer(b"".join(row[0] for row in batch), "<f4").reshape(-1, dimensions))
-        if vectors.ntotal != len(self._ids):
+        while batch := [row[0] for row in rows.fetchmany(4096)]:
+            vectors.add(np.frombuffer(b"".join(batch), "<f4").reshape(-1, dimensions))
+            sizes += [len(pieces) // (4 * dimensions) for pieces in batch]
+        if len(sizes) != len(self._ids) + 1:
             raise sqlite3.DatabaseError("some of its vectors are missing")
-        return vectors
+        return vectors, np.cumsum(sizes, dtype=np.int32)
 
     def _sources(self, name: str) -> list[tuple[int, Source]]:
         rows = self._database.execute("SELECT id, body FROM sources WHERE name = ? ORDER BY file", [name])
