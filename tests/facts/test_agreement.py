@@ -140,6 +140,7 @@ def test_the_evidence_gives_another_value(pair):
         "40 mgg | 40 mg",
         "17 March 2021 | March 2021",
         "1994 | the 1990s",
+        "around 1990 | 1992",
         "before 1995 | before 1990",
         "by 31 March 2021 | 15 March 2021",
         "2 January 2024 | 01/02/2024",

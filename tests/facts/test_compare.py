@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from veridic.facts.compare import calculate, compare
 from veridic.facts.literals import parse_value
+from veridic.facts.mentions import read_mentions
 
 
 def evaluate(function, expression, **options):
@@ -103,6 +104,22 @@ def test_unrelated_kinds_are_false_and_related_ones_cannot_be_compared(a, op, b,
 )
 def test_doses_and_rates_fail_closed(expression, verdict):
     assert evaluate(compare, expression) is verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "verdict"),
+    [
+        ("two 20 mg tablets", "40 mg", False),
+        ("two 50 mg tablets", "40 mg", True),
+        ("two 30 mg tablets", "40 mg", None),
+        ("2 x 30 mg", "40 mg", None),
+        ("3 tablets of 20 mg", "40 mg", None),
+        ("two 500 mg tablets every 4 hours", "4 g per day", None),
+        ("two 500 mg tablets every 6 hours", "4 g per day", False),
+    ],
+)
+def test_a_dose_split_over_tablets_does_not_slip_under_a_limit(text, limit, verdict):
+    assert compare(read_mentions(text)[1].value, ">", parse_value(limit)) is verdict
 
 
 def test_one_small_dose_does_not_prove_that_a_daily_limit_is_kept():

@@ -32,7 +32,12 @@ _AGED = re.compile(r"\b(?:ages?|aged)(?: of| is|:)? (?:(?:over|under|above|below
 _BEFORE_YEAR = re.compile(
     r"\b(?:in|since|until|till|during|before|after|year|circa|early|late|mid|the|its|a)[ -]$", re.I
 )
-_BEFORE_AMOUNT = re.compile(r"\b(?:than|least|most|up to|approximately|nearly|almost|total of|n ?=) ?$", re.I)
+_BEFORE_AMOUNT = re.compile(
+    r"(?<!later )(?<!earlier )\b(?:than|least|most|up to|approximately|nearly|almost|n ?="
+    r"|seats|holds|employs|costs|takes?|(?:population|price|total|number|count|capacity|score|dose|limit)(?: is| was| of|:)) ?$",
+    re.I,
+)
+_BEFORE_SHORT_YEAR = re.compile(r"\b(?:year|(?:born|died|founded|built|fell|began|ended) in) $", re.I)
 _ATTACHED = re.compile(r" ?([^\W\d_]+)")
 _OF_A = re.compile(r"(?: of)? an?(?= )")
 _TIMES = re.compile(r" ?[x×](?!\w| ?\d)|[ -]?fold\b| times\b")
@@ -107,7 +112,8 @@ def _share_unit(context: Context, left: Term, right: Term, listed: bool) -> None
     # "From 12 to 10 million" shares its scale, and "from 900,000 to 2 million" does not.
     if left.scale == 1 and first < second * 10 and (left.prefixed or not (left.unit or right.prefixed)):
         left.scale = right.scale
-    if not left.unit and not right.prefixed:
+    bare_degrees = left.unit and right.unit and (left.unit.kind, right.unit.kind) == ("degrees", "temperature")
+    if bare_degrees or (not left.unit and not right.prefixed):
         left.unit = right.unit
     elif left.prefixed and not right.unit and not listed and not _looks_like_year(context, right):
         right.unit = left.unit
@@ -129,7 +135,7 @@ def _read_pair(context: Context, left: Term, joint: str, right: Term) -> Mention
     elif joint in _MARGIN_JOINTS:
         margin = abs(b.low - b.offset)
         value = replace(a, text=text, low=a.low - margin, high=a.low + margin, each=a)
-    elif (between or _is_range(context, left, joint)) and a.low < b.low:
+    elif (between or _is_range(context, left, joint, right)) and a.low < b.low:
         if _looks_like_year(context, left) and _looks_like_year(context, right) and _is_a_year(context, left, right):
             return None
         value = replace(b, low=a.low, rounding=min(a.rounding, b.rounding))
@@ -140,8 +146,10 @@ def _read_pair(context: Context, left: Term, joint: str, right: Term) -> Mention
     return _with_noun(context, Mention(value, start, right.end, left.start, right.end))
 
 
-def _is_range(context: Context, left: Term, joint: str) -> bool:
+def _is_range(context: Context, left: Term, joint: str, right: Term) -> bool:
     """A change such as "rose from 10% to 12%" states two values, and no range."""
+    if joint == "or":  # "two or three times a day"
+        return left.value is not None and left.value + 1 == right.value
     return joint in _RANGE_JOINTS and not (joint == "to" and context.before(_CHANGE, left.start, 120))
 
 
@@ -162,7 +170,10 @@ def _is_a_year(context: Context, first: Term, last: Term) -> bool:
 def _read_single(context: Context, term: Term) -> Mention:
     start, end = term.start, term.end
     text = context.original[start:end]
-    if _looks_like_year(context, term) and _is_a_year(context, term, term):
+    is_short_year = len(text) == 3 and text.isdecimal() and int(text) and context.before(_BEFORE_SHORT_YEAR, start)
+    if (is_short_year and not context.noun_after(end)) or (
+        _looks_like_year(context, term) and _is_a_year(context, term, term)
+    ):
         return Mention(year_period(text, int(text)), start, end, start, end)
     return _with_noun(context, Mention(quantity_of(term, text), start, end, start, end))
 

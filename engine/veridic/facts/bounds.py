@@ -1,7 +1,7 @@
 """The words that bound or soften a value, before or after it."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from msgspec.structs import replace
@@ -57,6 +57,7 @@ _DATE_BEFORE = re.compile(
     r"|(?P<lt>before|prior to|earlier than|pre)|(?P<gt>after|later than|post))[ -](?:the )?$",
     re.I,
 )
+_DATE_ABOUT = re.compile(r"\b(?:around|circa|ca?\.) $", re.I)
 _DATE_AFTER = re.compile(r" (?:(?P<ge>or later|or after|onwards?)|(?P<le>or earlier|or before))\b(?! \w*\d)", re.I)
 
 
@@ -95,9 +96,14 @@ def _relation_before(context: Context, start: int, floor: int, kind: str) -> tup
 
 
 def _bound_date(context: Context, mention: Mention, value: Period, floor: int) -> Mention:
+    if about := context.before(_DATE_ABOUT, mention.start, min(20, mention.start - floor)):
+        vague = replace(value, text=context.original[about.start() : mention.end], approximate=True)
+        return replace(mention, value=vague, start=about.start())
     before = context.before(_DATE_BEFORE, mention.start, min(30, mention.start - floor))
     bound = before or _DATE_AFTER.match(context.text, mention.end)
-    if not bound or not value.first or not value.last or value.first.year < 2 or value.either:
+    if not bound or not value.first or not value.last or value.either:
+        return mention
+    if value.first == date.min or value.last == date.max:  # no day lies beyond these
         return mention
     day = timedelta(days=1)
     first, last = {

@@ -15,10 +15,11 @@ from veridic.facts.values import UNREADABLE, Quantity
 
 _LABELS = (
     "section|sec\\.|§§?|article|clause|paragraph|chapter|part|table|figure|fig\\.|appendix|exhibit|schedule|item|rule"
-    "|page|step|phase|stage|type|grade|level|tier|class|room|suite|gate|flight|route|form|note|no\\.|#|cfr|u\\.s\\.c\\."
+    "|page|step|phase|stage|type|grade|level|tier|class|room|suite|gate|flight|route|form|note|no\\.|#"
     "|iso|rfc|zip code|postal[ _]code|extension|ext\\.|passage|question|episode|season|volume|vol\\.|title"
 )
 _MERIDIEM = r" ?(?P<half>[ap])(?:\.m\b\.?|m\b)"
+_SECTION = r"(?P<code>\d{1,9}(?:\.\d+)*[a-z]?(?:\(\w{1,4}\))*)(?![\w%]|[.,:/]\d)"
 _PRERELEASE = r"-?(?:rc|alpha|beta|[ab])\.?\d*"
 _ENDS = r"(?![\w%]|[.,:/]\d)"
 
@@ -75,6 +76,10 @@ def _phone(context: Context, match: re.Match[str]) -> Quantity | None:
 
 def _slashed(context: Context, match: re.Match[str]) -> Quantity | None:
     parts = match["code"].split("/")
+    if len(parts) == 2 and parts[1] in ("5", "10") and "." in parts[0]:  # a rating, such as 4.5/5
+        score = Fraction(parts[0])
+        each = Quantity(parts[0], "number", score, score, rounding=Fraction(1, 20))
+        return Quantity("", "ratio", score / int(parts[1]), score / int(parts[1]), unit="out of", each=each)
     if len(parts) == 2 and all(part.isdecimal() for part in parts) and is_common_fraction(*map(int, parts)):
         return None
     last = read_term(context, match.end() - len(parts[-1]))
@@ -93,7 +98,8 @@ _SPELLINGS: tuple[tuple[str, Reader], ...] = (
     (rf"(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d)(?::(?P<second>\d\d))?)?{_MERIDIEM}", _clock),
     (rf"(?P<hour>\d\d?):(?P<minute>\d\d|0)(?::(?P<second>\d\d))?{_ENDS}", _clock),
     (r"(?P<hour>\d\d?) o'clock|(?:12 )?(?P<word>(?-i:noon|midday|midnight))\b", _clock),
-    (rf"(?P<label>{_LABELS}) ?(?P<code>\d{{1,9}}(?:\.\d+)*[a-z]?(?:\(\w{{1,4}}\))*)(?![\w%]|[,:/]\d)", _labelled),
+    (rf"\d{{1,3}} (?:CFR|C\.F\.R\.|FR|USC|U\.S\.C\.) (?:§ ?|part )?{_SECTION}", _identifier),
+    (rf"(?P<label>{_LABELS}) ?{_SECTION}", _labelled),
     (r"(?:\+\d{1,3}[ .-]?|1[ .-])?(?:\(\d{2,4}\) ?|\d{3}[.-])\d{3,4}[ .-]\d{4}\b", _phone),
     (r"\+\d{1,3}(?:[ -]\d{1,5}){2,5}\b", _phone),
     (rf"(?:v|version |ver\. )(?P<code>\d{{1,9}}(?:\.\d{{1,9}})*(?:\.x|{_PRERELEASE})?){_ENDS}", _version),

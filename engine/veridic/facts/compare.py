@@ -21,7 +21,7 @@ from veridic.facts.kinds import (
     with_ends,
 )
 from veridic.facts.units import DAY
-from veridic.facts.values import UNREADABLE, Period, Quantity, Relation, Value
+from veridic.facts.values import ONE, UNREADABLE, Period, Quantity, Relation, Value
 
 __all__ = ["OPERATORS", "Relation", "calculate", "compare", "differ_as_limits", "entails", "relate", "thing_counted"]
 
@@ -65,6 +65,9 @@ def _compare_codes(a: str, op: str, b: str) -> bool:
 def _compare_quantities(a: Quantity, op: str, b: Quantity, every: bool) -> bool | None:
     if UNREADABLE in (a.kind, b.kind):
         return None
+    if a.count or b.count:  # "two 30 mg tablets" may be one dose of 60 mg, or the contents of a pack
+        verdicts = {_compare_quantities(_times(a, all_), op, _times(b, all_), every) for all_ in (False, True)}
+        return verdicts.pop() if len(verdicts) == 1 else None
     if "version" in (a.kind, b.kind):
         return all(q.kind == "version" or is_bare(q) for q in (a, b)) and _compare_versions(a, op, b)
     if "identifier" in (a.kind, b.kind):
@@ -94,6 +97,13 @@ def _compare_quantities(a: Quantity, op: str, b: Quantity, every: bool) -> bool 
     if verdicts == {True} and every and plain_is_smaller and (a.each or b.each):
         return None
     return verdicts.pop() if len(verdicts) == 1 else None
+
+
+def _times(value: Quantity, in_total: bool) -> Quantity:
+    """The amount of one tablet, or of all that were counted."""
+    count = value.count if in_total and value.count else ONE
+    each = value.each and replace(with_ends(value.each, count), count=None)
+    return replace(with_ends(value, count), each=each, count=None)
 
 
 def _may_peak_above(dose: Quantity, limit: Quantity) -> bool:

@@ -29,7 +29,7 @@ _PIECES = {
     "NTH": rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(ORDINALS)}|\d\d?(?:st|nd|rd|th))",
     "PART": r"(?:(?P<part>early|mid|late)[ -](?:in )?(?:the )?)?",
     "FISCAL": r"(?:fiscal (?:year )?|FY ?)",
-    "TO_LAST": r"(?: ?- ?| to )(?P<last>\d\d?(?:st|nd|rd|th)?)",
+    "TO_LAST": r"(?: ?- ?| to | and )(?P<last>\d\d?(?:st|nd|rd|th)?)",
     "TIME": r"T[\d:.]+(?:Z|[-+][\d:]+)?",
     "AFTER_CUE": r"(?<=\bin )|(?<=\bsince )|(?<=\buntil )|(?<=\blast )|(?<=\bnext )",
 }
@@ -145,7 +145,7 @@ _SPELLINGS: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     (r"(?P<n>NTH|last|final)[ -](?:fiscal )?(?P<size>quarter|half)(?:COMMA| in )FISCAL?(?P<year>YEAR)", _part_of_year),
     (r"(?P<size>(?-i:Q))(?P<n>[1-4])", _part_of_year),
     (r"(?P<n>first|second|third|fourth|[1-4](?:st|nd|rd|th))[ -](?:fiscal )?(?P<size>quarter)", _part_of_year),
-    (r"PART'?(?P<year>[12]\d\d0|(?<=')\d0)'?s", _decade),
+    (r"PART'?(?P<year>[12]\d\d0|(?:(?<=')|(?<=\bthe ))[2-9]0)'?s", _decade),
     (r"PART(?P<n>NTH)[ -]century(?P<era> BCE?)?", _century),
     (r"(?P<year>\d{1,3},\d{3}|\d{1,6}) ?(?-i:BCE?|B\.C\.(?:E\.)?)", _before_christ),
     (r"(?P<year>\d{1,4}) ?(?-i:AD|CE|A\.D\.)", _whole_year),
@@ -158,7 +158,7 @@ _SPELLINGS: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     (r"AFTER_CUE(?P<month>MONTH)(?! (?-i:[A-Z])|')", _calendar_date),
 )  # fmt: skip
 _MAY_HOLD_A_DATE = re.compile(
-    rf"\d{{4}}|\d/\d+/|\d ?[ABC][.CDE]|AD |\d[QH]|Q\d|quarter|FY|'\d|century|{_PIECES['MONTH']}", re.I
+    rf"\d{{4}}|\d/\d+/|\d ?[ABC][.CDE]|AD |\d[QH]|Q\d|quarter|FY|'\d|0'?s|century|{_PIECES['MONTH']}", re.I
 )
 
 

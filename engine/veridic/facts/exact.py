@@ -5,6 +5,7 @@ from veridic.facts.kinds import day_of_year, is_bare
 from veridic.facts.values import LABEL_KINDS, Period, Quantity, Relation
 
 _HALF_A_DAY = 12 * 60  # minutes
+_NEAR = 5  # "around 1990" leaves this many years open on each side, and "around 4 March" as many days
 
 
 def relate_labels(claimed: Quantity, found: Quantity) -> Relation:
@@ -69,7 +70,8 @@ def _relate_periods(claimed: Period, found: Period) -> Relation:
     if a == b:
         return "unsettled" if claimed.either and claimed.text != found.text else "agrees"
     if not a.overlaps(b):
-        return "conflicts"
+        near = max(a.low - b.low, b.low - a.low) <= _NEAR * (a.high - a.low + 1)
+        return "unsettled" if near and not a.is_bound and (claimed.approximate or found.approximate) else "conflicts"
     if claimed.either or found.either:
         readings, other = (a, b) if claimed.either else (b, a)
         fits = [other.low <= day <= other.high for day in (readings.low, readings.high)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from veridic.facts import currencies, rates
+from veridic.facts import currencies, doses, rates
 from veridic.facts.amounts import read_amounts, read_chain
 from veridic.facts.bounds import with_bounds
 from veridic.facts.codes import read_codes, version
@@ -60,7 +60,7 @@ def read_mentions(text: str, words: Sequence[Word] = (), decimal_comma: bool = F
     found = [*read_dates(context), *read_codes(context), *rates.read_named_frequencies(context)]
     found += [*_read_vague(context), *_read_numbers(context)]
     context.text = plain
-    found.sort(key=lambda mention: mention.start)
+    found = sorted(doses.with_unread_doses(context, found), key=lambda mention: mention.start)
 
     tailed: list[Mention] = []
     for mention in join_dates(context, found):
@@ -70,7 +70,8 @@ def read_mentions(text: str, words: Sequence[Word] = (), decimal_comma: bool = F
     for index, mention in enumerate(tailed):
         ceiling = tailed[index + 1].start if index + 1 < len(tailed) else len(text)
         floor = min(bounded[-1].end, mention.start) if bounded else 0
-        bounded.append(rates.bound_each(with_bounds(context, mention, floor, ceiling)))
+        mention = rates.bound_each(with_bounds(context, mention, floor, ceiling))
+        bounded.append(doses.with_count(context, mention, bounded[-1] if bounded else None))
     neighbours = [None, *bounded, None]
     return tuple(
         rates.with_frequency(context, mention, neighbours[index], neighbours[index + 2])

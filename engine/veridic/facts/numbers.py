@@ -51,9 +51,22 @@ class Number(Struct, frozen=True):
 
 def read_number(text: str, start: int, decimal_comma: bool = False) -> Number | None:
     number = _read_vulgar(text, start) or _read_digits(text, start, decimal_comma) or _read_words(text, start)
-    if number and number.value is not None and (half := AND_A_HALF.match(text, number.end)):
+    if not number or number.value is None:
+        return number
+    if half := AND_A_HALF.match(text, number.end):
         return Number(number.value + HALF, Fraction(1, 20), half.end(), number.form)
-    return number
+    return _with_repetition(text, number, decimal_comma)
+
+
+def _with_repetition(text: str, number: Number, decimal_comma: bool) -> Number:
+    """Contracts write "thirty (30) days". Where the two differ, the number cannot be read."""
+    if not text.startswith(" (", number.end) or number.form not in ("digits", "words"):
+        return number
+    inside = number.end + len(" (")
+    again = _read_words(text, inside) if number.form == "digits" else _read_digits(text, inside, decimal_comma)
+    if not again or not text.startswith(")", again.end):
+        return number
+    return Number(number.value if number.value == again.value else None, number.rounding, again.end + 1)
 
 
 def is_common_fraction(numerator: int, denominator: int) -> bool:

@@ -29,9 +29,11 @@ _NOUN = re.compile(r"(?:diluted |basic )?(?!(?:every|each|the)\b)([a-z]{3,})\b",
 _NOT_A_RATE = re.compile(r" (?:ago|earlier|later|before|after|old)\b|'s")
 _BODY_WEIGHT = re.compile(r"(?: of)? body ?weight")
 _NAMED_FREQUENCY = re.compile(
-    r"\b(?:(?P<times>once|twice|thrice)\b|(?P<latin>[btq]\.?i\.?d\b\.?)|q(?P<hours>[1-9]\d?) ?h\b)", re.I
+    r"\b(?:(?P<times>(?P<or>once or )?twice|once|thrice)\b"
+    r"|(?P<latin>(?:[btq]\.?i|q)\.?d\b\.?)|q(?P<hours>[1-9]\d?) ?h\b)",
+    re.I,
 )
-_TIMES = {"once": 1, "twice": 2, "thrice": 3, "b": 2, "t": 3, "q": 4}
+_TIMES = {"twice": 2, "thrice": 3, "bid": 2, "tid": 3, "qid": 4}
 _EVERY = re.compile(r"\b(?:once )?(?:every|each) $", re.I)
 # What may stand between an amount and its frequency: "500 mg of metformin, by mouth, twice a day".
 _GAP = re.compile(
@@ -60,9 +62,11 @@ def read_named_frequencies(context: Context) -> list[Mention]:
     mentions = []
     for match in _NAMED_FREQUENCY.finditer(context.text):
         start, end = match.span()
-        word = (match["times"] or match[0][0]).lower()
-        count = Fraction(_TIMES[word])
-        value = Quantity(context.original[start:end], "number", count, count, unit="times", rounding=HALF)
+        word = match[0].casefold().replace(".", "").rpartition(" ")[2]
+        count = Fraction(_TIMES.get(word, 1))
+        value = Quantity(
+            context.original[start:end], "number", ONE if match["or"] else count, count, unit="times", rounding=HALF
+        )
         if match["hours"]:
             seconds = Fraction(int(match["hours"]) * HOUR)
             value = Quantity(value.text, "time", seconds, seconds, unit="h", factor=Fraction(HOUR), period=seconds)

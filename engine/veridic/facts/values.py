@@ -32,6 +32,7 @@ class Quantity(Struct, frozen=True, omit_defaults=True, tag="quantity"):
     offset: Fraction = field(default_factory=lambda: ZERO)  # base units at the written unit's zero, for temperatures
     each: "Quantity | None" = None  # the "500 mg" of "500 mg twice a day", or the "4" of "4 out of 5"
     period: Fraction | None = None  # seconds in the "day" of "twice a day", or the "6 hours" of "every 6 hours"
+    count: Fraction | None = None  # the "two" of "two 30 mg tablets"
     per: str = ""  # the "share" of "$4 per share"
     code: str = ""  # a version or an identifier, in one spelling
 
@@ -49,6 +50,7 @@ class Period(Struct, frozen=True, omit_defaults=True, tag="date"):
     either: bool = False  # 01/02/2024 is one of the two ends, and no day between them
     inclusive: bool = False  # a bound that takes in its own date: "by 2030", "1990 or later"
     ranged: bool = False  # written with two ends
+    approximate: bool = False
 
     def __str__(self) -> str:
         return self.text
