@@ -47,10 +47,11 @@ ASPECTS = {
     "rate for": ("states the rate $rate for $thing", "The same, with the thing that it is stated of."),
     "single for": (
         "states the single amount $quantity for $thing",
-        'A quantity without its frequency: the 500 mg of "500 mg twice a day".',
+        'A quantity without its frequency: the 500 mg of "500 mg twice a day". "3 g a day" has none.',
     ),
     "date": ("states the date $date", "A day, a month, a year or a longer period."),
     "date for": ("states the date $date for $thing", "The same, with the thing that it is stated of."),
+    "length": ("is $count words long", "Lets a rule that supports a set wording refuse a claim that says more."),
     "name": ("has the $type name $name", 'A proper name, of the type "person", "organisation", "place" or "other".'),
 }
 # A question is not parsed, so only its words can be read.

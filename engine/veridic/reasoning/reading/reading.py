@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
+from veridic.facts.compare import thing_counted
 from veridic.facts.statement import Mention, Statement, Word
+from veridic.facts.units import DAY
 from veridic.facts.values import Period, Quantity
+from veridic.reasoning.datalog.values import whole_number
 from veridic.reasoning.language.syntax import Datum, Row
 from veridic.reasoning.reading.attachment import Attachment, Thing
 from veridic.reasoning.reading.builtins import Builtin
@@ -14,9 +17,22 @@ from veridic.reasoning.reading.vocabulary import OTHER_THINGS, Vocabulary, lexic
 
 _NEGATORS = frozenset(["not", "no", "never", "without", "nothing", "none", "neither", "nor", "non"])
 _NAME_TYPES = {"PERSON": "person", "ORG": "organisation", "GPE": "place", "LOC": "place", "FAC": "place"}
+
+
+def _is_single(quantity: Quantity) -> bool:
+    """False of "3 g a day", which may be a total of several doses, and of a bare "twice a day"."""
+    if not quantity.period:
+        return True
+    if not quantity.each or (quantity.kind == "number/time" and not thing_counted(quantity)):
+        return False
+    ends = [(quantity.low, quantity.each.low), (quantity.high, quantity.each.high)]
+    repeated = any(rate and each and rate * quantity.period != each for rate, each in ends)
+    return repeated or quantity.period < DAY or "once" in quantity.text.lower()
+
+
 _QUANTITIES: dict[str, Callable[[Quantity], bool]] = {
     "quantity": lambda quantity: True,
-    "single": lambda quantity: True,
+    "single": _is_single,
     "percentage": lambda quantity: quantity.kind.startswith(("ratio", "points")),
     "duration": lambda quantity: quantity.kind in ("time", "business time") and not quantity.period,
     "money": lambda quantity: quantity.kind.startswith("money"),
@@ -46,6 +62,8 @@ class Reading:
             yield from (((thing.meaning,), "") for thing in self._things.get(builtin.kind, ()))
             names, source = self._inherit(builtin.kind) if aspect == "mentions" else ([], "")
             yield from (((name,), f'carried over from "{source}"') for name in names)
+        elif aspect == "length":
+            yield (whole_number(len(self._tokens)),), ""
         elif aspect == "name":
             yield from (((_NAME_TYPES.get(name.label, "other"), name.text), "") for name in self.statement.names)
         else:

@@ -60,6 +60,8 @@ class SeenInAnswer(Seen):
     def _rows(self, builtin: Builtin) -> Iterable[Noted]:
         if builtin.subject != "answer":
             return super()._rows(builtin)
+        if builtin.aspect == "length":
+            return self._read(self._text, builtin)
         # A phrase may run across the claims that a sentence was split into.
         whole = self._read(self._text, builtin) if builtin.aspect in ("says", "names", "mentions") else ()
         parts = [(row, claim.statement.text) for claim in self._claims for row, _ in self._read(claim, builtin)]

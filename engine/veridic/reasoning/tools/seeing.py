@@ -39,7 +39,7 @@ def sentences_seen(scene: Scene, book: RuleBook, everything: bool = False) -> di
         "its words": [*words, *_words(scene, book)],
         "the question": built_in("question"),
         "the evidence": built_in("excerpt", "source")
-        + [line for line in derived(True) if line.startswith("the evidence")],
+        + [line for line in derived(True) if line.startswith('the evidence "')],
         "your tables, on what it mentions": [
             _pastable(entry)
             for part in standing
@@ -55,7 +55,7 @@ def sentences_seen(scene: Scene, book: RuleBook, everything: bool = False) -> di
 
 def _is_listed(builtin: Builtin) -> bool:
     """Some sentences only repeat others."""
-    return builtin.aspect not in ("names", "denies")
+    return builtin.aspect not in ("names", "denies", "length")
 
 
 def _words(scene: Scene, book: RuleBook) -> Iterator[str]:
