@@ -69,7 +69,8 @@ class Claim(Struct, frozen=True, omit_defaults=True):
     text: str  # self-contained, without markup or citation marks
     span: Span  # the part of the answer that is this claim's own
     sentence: Span
-    # "statement", or why it is no factual claim: "greeting", "question", "opinion", "refusal", "heading", "lead-in", ...
+    # "statement", or why it is no factual claim: "greeting", "question", "opinion", "refusal", "remark",
+    # "heading", "lead-in", "citation" or "decoration"
     kind: str = "statement"
     english: bool = True
     resolutions: tuple[Resolution, ...] = ()

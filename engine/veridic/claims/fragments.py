@@ -14,13 +14,18 @@ _VALUE = re.compile(
     re.IGNORECASE,
 )
 _FOLLOWING = re.compile(r"\b(?:the following|as follows)$", re.IGNORECASE)
-_ONLY_ANNOUNCES = re.compile(r"\b(?:the following|as follows|includes?|including|are|is)$", re.IGNORECASE)
+_LINKING_VERB = re.compile(
+    r"\b(?:includes?|are|is)(?: the following| as follows)?$|\b(?:be|is|are) \w+ed as follows$", re.IGNORECASE
+)
+_POINTS_AHEAD = re.compile(r",? (?:including|such as|as follows)(?: the following)?:?$", re.IGNORECASE)
+_STEPS = re.compile(r"\b(?:steps|instructions)\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\b(?:not|never|avoid)\b|n['’]t\b", re.IGNORECASE)
 _HERE = re.compile(
     r"(?:here(?:['’]s| is| are)|below (?:is|are)|the following (?:is|are)) (?P<things>.+)", re.IGNORECASE
 )
 _SCOPE = re.compile(r"\b(?:if|unless|when|not|never|no|avoid|except|only|without|cannot)\b|n['’]t\b", re.IGNORECASE)
 _OPEN_ENDED = re.compile(
-    r"\b(?:includes?|included|including|are|is|were|was|be|as|to|by|of|for|with|from|in|on|if|when|that|because|not|never|must"
+    r"\b(?:includes?|included|including|are|is|were|was|be|as|to|by|of|for|with|from|in|on|if|when|that|because|either|not|never|must"
     r"|should|can|cannot|may|will|need|needs|has|have|avoid|requires?|contains?|covers?|offers?|excludes?)$|n['’]t$",
     re.IGNORECASE,
 )
@@ -53,7 +58,7 @@ def sets_scope(lead: Traced) -> bool:
     return bool(_SCOPE.search(lead.text))
 
 
-def is_open_ended(lead: Traced, doc: Doc) -> bool:
+def is_open_ended(lead: Traced) -> bool:
     """Whether a lead-in is only the first half of each item, as "The plan does not cover:" is."""
     bare = lead.text.rstrip(": ")
     if _HERE.match(bare):
@@ -65,33 +70,46 @@ def is_open_ended(lead: Traced, doc: Doc) -> bool:
 def with_lead_in(lead: Traced, lead_doc: Doc, item: Traced, doc: Doc, labelled: bool) -> Traced | None:
     """The item as its lead-in means it, or None where it stands alone."""
     bare = lead.rstrip(": ")
-    stands_alone = labelled or grammar.is_sentence(doc) or (grammar.is_command(doc) and len(doc) > 2)
-    if not labelled and grammar.is_capital_by_position(doc[0]):
-        continued = item.decapitalised()
-    else:
-        continued = item
+    is_clause = labelled or grammar.is_sentence(doc)
+    stands_alone = is_clause or (grammar.is_command(doc) and len(doc) > 2)
+    continued = item.decapitalised() if not labelled and grammar.is_capital_by_position(doc[0]) else item
+    if _STEPS.search(bare.text) and not (_CONDITION.match(bare.text) or _DENIAL.search(bare.text)):
+        return None
     if here := _HERE.match(bare.text):
         things = bare[here.start("things") :]
         if stands_alone:
-            return things + ": " + item if _SCOPE.search(things.text) else None
+            return things + ": " + item if sets_scope(things) else None
         return things + (" include " if re.match(r"\w+ are", bare.text) else ": ") + continued
-    if not is_open_ended(lead, lead_doc):
+    if not is_open_ended(lead):
         stands_alone |= item.text.endswith(".") and any(word.pos_ in ("VERB", "AUX") for word in doc)
-        return None if stands_alone and not _SCOPE.search(bare.text) else bare + ": " + item
-    complete = stands_alone and (item.text.endswith(".") or labelled)
-    if (
-        complete
-        and _ONLY_ANNOUNCES.search(bare.text)
-        and not (_SCOPE.search(bare.text) or _CONDITION.match(bare.text) or carries_fact(bare.text, lead_doc))
-    ):
+        return None if stands_alone and not sets_scope(bare) else bare + ": " + item
+    complete = labelled or (stands_alone and item.text.endswith("."))
+    if complete and _detaches(bare, lead_doc):
         return None
-    following = _FOLLOWING.search(bare.text)
-    stem = bare[: following.start()].strip() if following else bare
+    stem = bare.without(_FOLLOWING).strip()
     if _CONDITION.match(bare.text) and not _OPEN_ENDED.search(stem.text):
         return bare + ", " + continued
-    if labelled or grammar.is_sentence(doc):
+    if is_clause or (doc[0].tag_ == "VBZ" and _LINKING_VERB.search(bare.text)):
         return bare + ": " + item
     return stem + " " + continued
+
+
+def only_announces(lead: Traced, doc: Doc) -> bool:
+    """Whether a lead-in says nothing of its own, as with "The benefits are:"."""
+    bare = lead.text.rstrip(": ")
+    return _LINKING_VERB.search(bare) is not None and not carries_fact(bare, doc)
+
+
+def closed(text: Traced) -> Traced:
+    """A lead-in as a sentence of its own, without its "including:"."""
+    return text.without(_POINTS_AHEAD) if text.text.endswith(":") else text
+
+
+def _detaches(lead: Traced, doc: Doc) -> bool:
+    """Whether whole sentences under an open-ended lead-in mean the same without it."""
+    if sets_scope(lead) or _CONDITION.match(lead.text):
+        return False
+    return only_announces(lead, doc) or _POINTS_AHEAD.search(lead.text) is not None
 
 
 def with_headings(row: Traced, row_column: Traced, column: Traced, cell: Traced, doc: Doc) -> Traced:

@@ -4,7 +4,10 @@ import re
 
 from veridic.claims.traced import Traced
 
-_GIVEN = r"(?:provided|given|above|available|supplied|retrieved|attached|following|structured|news|original|three|two)"
+_GIVEN = (
+    r"(?:provided|given|above|available|supplied|retrieved|attached|following|structured|news|original|three|two"
+    r"|first|second|third)"
+)
 _SOURCE = r"(?:passage|document|documentation|context|text|source|article|excerpt|information|data|material|snippet)s?"
 _NUMBERS = r"#?\d{1,2}(?:(?:, ?| ?[-–&] ?|,? and )(?:passage |source )?\d{1,2}){0,9}"
 # "the provided passages", "passages 1 and 2", "the information in the text above"
@@ -20,7 +23,8 @@ _AS_IN = (
 
 CITATION = re.compile(
     r"(?i: ?\^?\[\^?\d{1,3}(?:(?:, ?|[-–])\d{1,3}){0,9}\]| ?\[\^\w{1,20}\]| ?【[^】\n]{1,40}】"
-    rf"| ?[(\[](?:see |from |{_AS_IN} )?(?:passage|source|document|doc|context|ref|reference|page|pp?)s?\.? ?{_NUMBERS}[)\]]"
+    rf"| ?[(\[](?:see |from |(?:mentioned|referenced|stated) in |{_AS_IN} )?"
+    rf"(?:passage|source|document|doc|context|ref|reference|page|pp?)s?\.? ?{_NUMBERS}[)\]]"
     r"| ?[(\[](?:sources?|ref|citation): (?:(?! (?:is|are|was|were|has|have) )[^()\[\]\n$€£%]){1,120}[)\]])"
 )
 EMOJI = re.compile(r"[\U0001f300-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d\u200b\ufeff]+ ?")
@@ -33,6 +37,7 @@ _CONNECTIVE = (
     r"|second(?:ly)?|third(?:ly)?|next|for example|for instance|in fact|actually|indeed|specifically|notably"
     r"|importantly|interestingly|similarly|likewise|on the other hand|in contrast|that said|nevertheless"
     r"|nonetheless|unfortunately|fortunately|to answer (?:your|the) question|as you (?:may )?know|by the way"
+    r"|alternatively|meanwhile|based on my (?:general )?knowledge"
 )
 COURTESY = (
     r"(?:(?:that(?:'s| is)|what) an? )?(?:great|good|excellent|interesting) question|sure(?: thing)?|certainly"
@@ -45,11 +50,12 @@ _OPENING = re.compile(
     rf"|(?:{_AS_IN}|from|in) {SOURCES}[,:] "
     rf"|{SOURCES} (?:also |further |clearly |then )?"
     r"(?:(?:state|say|mention|note|explain|report|indicate|suggest|highlight|add)s?|emphasi[sz]es?)"
-    r"(?: that,?|:) "
+    rf"(?: that,?|:) |{SOURCES} provides that "
     r"|(?:please |also )?(?:note|keep in mind|remember|be aware) that "
     r"|it(?:'s| is| should be) (?:also )?(?:(?:important|worth|worthwhile) (?:to note|noting|mentioning)|noted) that "
     r"|it can be (?:concluded|said|seen) that |did you know(?: that)? |but (?!for )|and |\[[ x]\] "
-    r"|(?:note|nb|answer|short answer|summary|important|tip|conclusion|tl;dr|step \d{1,2}): |(?-i:[a-h])\) ",
+    r"|(?:note|nb|answer|short answer|summary|important|tip|conclusion|tl;dr|(?:step|passage) \d{1,2}): "
+    r"|(?-i:[a-h]\) |\d{1,2}[.)](?=[A-Z][a-z])) ",
     re.IGNORECASE,
 )
 OWN_VIEW = re.compile(
@@ -59,6 +65,8 @@ OWN_VIEW = re.compile(
     re.IGNORECASE,
 )
 _POINTER = re.compile(rf",? {_AS_IN} {SOURCES}(?=[.:!]?$)|, {_AS_IN} {SOURCES},|, however,(?= )", re.IGNORECASE)
+# The 2 of "Passage 2 recommends..." would be looked for in the evidence.
+_NUMBERED_PASSAGE = re.compile(rf"\bpassage(?P<plural>s?) {_NUMBERS}\b", re.IGNORECASE)
 _LABEL = re.compile(r"(?P<label>[^\W_](?:[^:;!?\"“]{0,60}[^\s:;!?\"“])?): +(?=\S)")
 _LABEL_WORDS = 6
 
@@ -86,6 +94,10 @@ def unframed(sentence: Traced) -> Traced:
     if "did you know" in text[:start].lower():
         bare = bare.rstrip("?") + "."
     return bare if any(map(str.isalnum, bare.text)) else sentence
+
+
+def unnumbered(claim: Traced) -> Traced:
+    return claim.replaced((*m.span(), f"the text{m['plural']}") for m in _NUMBERED_PASSAGE.finditer(claim.text))
 
 
 def split_label(sentence: Traced) -> tuple[Traced, Traced]:

@@ -1,18 +1,26 @@
 """Small questions about a parsed sentence."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
+from veridic.claims.words import word_set
+
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
 FINITE = ("VBZ", "VBP", "VBD", "MD")
+QUANTIFIERS = word_set(
+    "no none nobody nothing few some many most several only any a an one another other others certain half"
+)
+LONGEST_PARSED = 1_000  # characters
+_UNBROKEN = re.compile(r"[^\w\s]{20}")  # the tokeniser takes quadratic time over a run of punctuation
 
 
 def parse(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
-    """Parse each text as one sentence."""
-    docs = [nlp.make_doc(text) for text in texts]
+    """Parse each text as one sentence. Of a text that is too long or odd to be one, only the start is parsed."""
+    docs = [nlp.make_doc(_UNBROKEN.split(text[:LONGEST_PARSED], maxsplit=1)[0] or ".") for text in texts]
     for doc in docs:
         for token in doc:
             token.is_sent_start = token.i == 0
@@ -20,7 +28,7 @@ def parse(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
 
 
 def parse_one(nlp: Language, text: str) -> Doc:
-    return next(parse(nlp, [text or "."]))
+    return next(parse(nlp, [text]))
 
 
 def root_of(doc: Doc) -> Token:

@@ -26,6 +26,7 @@ _LINK_END = re.compile(r"\]\((?:[^()]|\([^()]*\))*\)")
 
 def plain_text(source: Traced) -> tuple[Traced, list[Markup]]:
     """The text that a reader sees, and the pairs of markup that were around it."""
+    source = Traced(source.text.replace("\0", "\ufffd"), source.origins)  # as the parser does
     reader = _Reader(source)
     for token in _PARSER.parseInline(source.text)[0].children or []:
         reader.read(token)
@@ -48,7 +49,8 @@ class _Reader:
                 self.parts.append(self._take(token.content))
             case "text_special":
                 written = self._take(token.markup)
-                self.parts.append(Traced(token.content, written.origins[-1:] * len(token.content)))
+                decoded = Traced(token.content, written.origins[-1:] * len(token.content))
+                self.parts.append(written if token.content == token.markup else decoded)
             case "softbreak" | "hardbreak":
                 self.parts.append(self._take("\n"))
             case "code_inline":

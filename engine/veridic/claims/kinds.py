@@ -1,4 +1,4 @@
-"""Tells a statement from talk that asserts nothing. Each pattern must match the whole text, so no fact can ride along."""
+"""Tells a statement from talk that asserts nothing. A figure or a further clause makes any sentence a statement."""
 
 import re
 
@@ -44,22 +44,31 @@ _REFUSAL = _pattern(
     rf"(?:(?:i|we)(?: am|'m| was| are)? )?(?:unable to|not able to|can't|can ?not|could{_NOT}|won't|do{_NOT}|did{_NOT})"
     r" (?:\w+ly )?(?:answer|find|determine|locate|confirm|verify|help with|assist with)\b",
     rf"i(?: am|'m| was)? (?:unable to|not able to|can't|can ?not|could{_NOT}|won't|do{_NOT}) "
-    r"(?:say|tell|know(?! of)|see|provide|give|offer|help|assist|share|access|comment|have (?:enough|sufficient|access|any|that"
+    r"(?:say|tell|know(?! of)|see|provide|give|offer|help|assist|share|access|comment"
+    r"|have (?:enough|sufficient|access|any|that"
     r"|the|information|details|data))\b",
     r"i(?: am|'m) (?:not (?:sure|certain)|unsure)\b|i (?:have|found) no (?:information|way)\b",
     rf"{SOURCES} (?:also )?(?:do|does|did){_NOT} {_CLEARLY}{_TELL}\b",
+    r"(?:an?|the|this) (?:\w+ )?(?:answer|question) (?:can ?not|can't) be (?:provided|given|determined|answered)\b",
     r"(?:it is |this is |that is )?not (?:specified|stated|mentioned)$",
     rf"(?:none|neither) of {SOURCES} {_CLEARLY}{_TELL}s?\b",
-    rf"{SOURCES} (?:(?:contains?|provides?|gives?|makes?|has|have|offers?) no {_INFORMATION}|says? nothing|(?:is|are) silent)\b",
-    rf"there(?: is|'s| are| was) (?:no|not enough|insufficient) {_INFORMATION}(?: (?:provided|given|available|about|on"
-    r"|regarding|of|in|to)\b|$)",
+    rf"{SOURCES} (?:(?:contains?|provides?|gives?|makes?|has|have|offers?) no {_INFORMATION}"
+    r"|says? nothing|(?:is|are) silent)\b",
+    r"there(?: is|'s| are| was) (?:no|not enough|insufficient|limited) (?:\w+ ){0,2}(?:information|mention|details?)"
+    r"(?: (?:provided|given|available|about|on|regarding|of|in|to)\b|$)",
     rf"(?:no|not enough|insufficient) {_INFORMATION}(?:$| (?:is |was )?{_TOLD}\b)",
     rf"[\w' -]{{1,80}} (?:is|are|was|were){_NOT} {_CLEARLY}{_TOLD} in {SOURCES}$",
     rf"it(?: is|'s) (?:not possible|impossible|difficult) to (?:answer|determine|say|provide)\b(?=.*{SOURCES})",
 )
+_CONTENTS = re.compile(
+    r"(?:the |these )?passages?[\d, &and]* (?:only |also )?(?:(?:provides?|gives?|offers?) (?:\w+ ){0,2}"
+    r"(?:information|instructions|details|overview) (?:on|about|of|for)|focus(?:es)? (?:\w+ly )?on) [^,]+",
+    re.IGNORECASE,
+)
 # Where a sentence that starts as a remark can go on to assert something.
 TURN = re.compile(
-    r"(?:[,;]| [-–—]) (?:but|however|although|though|yet|so|as|and(?= (?:the|it|they|i|you|we|there) ))\b,? ?|[;:] |—| [-–] "
+    r"(?:[,;]| [-–—]) (?:but|however|although|though|yet|so|as|and(?= (?:the|it|they|i|you|we|there) ))\b,? ?"
+    r"|[;:] |—| [-–] "
     r"| (?:but|because|since|although) |, (?=(?:your|our|we) )",
     re.IGNORECASE,
 )
@@ -75,7 +84,8 @@ _TASTE = (
     r"|terrible|delicious|fun|elegant|charming|impressive|overrated|underrated|best|better|worst|exciting|ugly)"
 )
 _JUDGEMENT = re.compile(
-    rf"(?:[\w-]+ ){{0,4}}[\w-]+(?:'s| is| are| was| were| looks?| sounds?) (?:(?:an?|the|really|very|quite|so|rather) )*"
+    rf"(?:[\w-]+ ){{0,4}}[\w-]+(?:'s| is| are| was| were| looks?| sounds?) "
+    r"(?:(?:an?|the|really|very|quite|so|rather) )*"
     rf"{_TASTE}(?: \w+)?",
     re.IGNORECASE,
 )
@@ -83,32 +93,42 @@ _LIKING = re.compile(
     r"(?:personally, )?i (?:really |personally )?(?:like|love|prefer|enjoy|dislike|hate) ", re.IGNORECASE
 )
 _ANNOUNCEMENT = _pattern(
-    r"(?:here(?:'s| is| are)|below (?:is|are)|the following (?:is|are)|let me (?:summari[sz]e|explain|break)|we can identify)\b",
+    r"(?:here(?:'s| is| are)|below (?:is|are)|the following (?:is|are)|let me (?:summari[sz]e|explain|break)"
+    r"|we can identify)\b",
     r"(?:.*\b)?(?:follow(?:ing)?|take|use|try|consider) (?:these|the following|the) (?:\w+ ){0,2}"
     r"(?:steps|instructions|tips|guidelines|methods?)\b[^,]*$",
-    r"[^,]*\b(?:steps|answer|summary|overview|instructions|details)\b[^,]* (?:is|are)(?: as follows)?$",
+    r"[^,]* (?:is|are)(?: as follows)?$",
 )
 _COUNTED_PROSE = re.compile(
-    r"\b\d+[ -](?:\w+ )?(?:words?|sentences?|steps?|points?|tips?|ways?)\b|^(?:(?:step|part|section|phase|option) )?\d+[.:)]"
-    r"|\b(?:step|part|section|passage|option)s? \d+",
+    r"\b\d+[ -](?:\w+ )?(?:words?|sentences?|steps?|points?|tips?|ways?)\b"
+    r"|^(?:(?:step|part|section|phase|option) )?\d+[.:)]"
+    r"|\b(?:step|part|section|passage|option)s? \d+(?:(?:, |,? and )\d\b)*",
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"(?<![$€£\d.,])\b(?:19|20)\d\d\b(?![.,]\d| ?(?:%|mg\b))|\b[A-Za-z]+-?\d+\b")
 _FIGURE = re.compile(r"[\d$€£%]")
 _REFERENCE = _pattern(
     r"(?:\[\^?\w+\])?:? ?<?https?://\S+",
-    rf"\(?(?:sources?|references?|citations?):? ?(?:{SOURCES}|<?https?://\S+|\S+\.[a-z]{{2,4}}(?:,? (?:p\.|page) ?\d+)?)?\)?",
+    rf"\(?(?:sources?|references?|citations?):? ?(?:{SOURCES}"
+    r"|<?https?://\S+|\S+\.[a-z]{2,4}(?:,? (?:p\.|page) ?\d+)?)?\)?",
+    rf"this (?:information )?(?:can be found|is (?:stated|mentioned|found)) in {SOURCES}",
     r"\(?(?:word count: \d+(?: words)?)\)?",
 )
 
 
+def is_citation(text: str) -> bool:
+    return _REFERENCE.fullmatch(text.rstrip(". ")) is not None
+
+
 def kind_of(text: str, doc: Doc, framed: str = "") -> str:
-    """The kind of a sentence, given with and without its framing."""
+    """The kind of a sentence, given without and with its framing."""
     bare = straight(text).rstrip(".!?:,… ")
     if not any(map(str.isalnum, bare)) or _REFERENCE.fullmatch(bare):
         return "citation" if re.search(r"\w", framed or bare) else "decoration"
     if _GREETING.fullmatch(bare):
         return "greeting"
+    if doc.text != text:  # only its start was parsed
+        return STATEMENT
     remark = remark_kind(bare)
     # "no mention of a 30-day refund" does not say that there is one; "of the 30-day refund" does.
     presupposed = re.sub(r"\b(?:an?|any) [$€£]?\d\S*|\b(?:whether|if) .*", "", bare) if remark == "refusal" else bare
@@ -117,6 +137,8 @@ def kind_of(text: str, doc: Doc, framed: str = "") -> str:
     if remark:
         promises = remark == "greeting" and re.search(r"\b(?:we|our)\b(?! can help)", bare, re.IGNORECASE)
         return STATEMENT if promises or _has_that_clause(doc) else remark
+    if _CONTENTS.fullmatch(bare) and not carries_fact(bare, doc):
+        return "remark"
     if text.rstrip("\"”'’)").endswith("?") and _QUESTION.match(bare):
         dated = _YEAR.search(bare) and not re.match(r"\w+ (?:you|i)\b", bare, re.IGNORECASE)
         return STATEMENT if _RHETORICAL.search(bare) or dated else "question"
@@ -144,7 +166,8 @@ def is_reference_title(text: str) -> bool:
 
 def title_asserts(text: str, doc: Doc) -> bool:
     """Whether a heading says something, as "Revenue fell in 2023" does and "Revenue in 2023" does not."""
-    if _states_figure(text):
+    presupposes = re.search(r"(?i)\bwhy\b", text) and any(word.tag_ == "VBD" for word in doc)
+    if _states_figure(text) or presupposes:
         return True
     if _QUESTION.match(text) and not text.lower().startswith("do not"):
         return False
@@ -177,6 +200,7 @@ def _embeds_fact(doc: Doc) -> bool:
         if verb.i != root.i and subject is not None and heads_clause(verb):
             describes = subject.tag_ == "WDT" and verb.tag_ != "VBD" and doc[subject.i - 1].text != ","
             quoted = doc.text.count('"', 0, verb.idx) % 2
-            if subject.lower_ not in ("i", "you") and not describes and not quoted:
+            supposed = any(word.lower_ in ("if", "whether") for word in verb.lefts)
+            if subject.lower_ not in ("i", "you") and not (describes or quoted or supposed):
                 return True
     return False

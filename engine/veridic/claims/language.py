@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Container
 
+from veridic.claims.lexicon import Lexicon
 from veridic.claims.words import word_set
 
 _ENGLISH = word_set(
@@ -34,7 +34,7 @@ _QUOTED = re.compile(r'"[^"]*"|“[^“”]*”|\([^()]*\)|(?<!\S)(?:\S*[/@_]\S*
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-def is_english(text: str, lexicon: Container[str]) -> bool:
+def is_english(text: str, lexicon: Lexicon) -> bool:
     outside = _QUOTED.sub(" ", text)
     text = _LOANS.sub(" ", outside if _WORD.search(outside) else text)
     words = _WORD.findall(text)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import pairwise
 
 from spacy.language import Language
 
@@ -30,6 +31,7 @@ class Outline:
     def __init__(self, sentences: list[Sentence], nlp: Language) -> None:
         self._nlp = nlp
         self._sentences = sentences
+        self._next = dict(pairwise(sentences))
         self._last = {sentence.block: sentence for sentence in sentences}
 
     @cached_property
@@ -62,7 +64,18 @@ class Outline:
             return None
         if not sentence.starts_line and not fragments.sets_scope(lead.text):
             return None
-        return lead if sentence.block.in_list or fragments.is_open_ended(lead.text, lead.doc) else None
+        return lead if sentence.block.in_list or fragments.is_open_ended(lead.text) else None
+
+    def is_checked_through_items(self, lead: Sentence) -> bool:
+        """Whether an open-ended lead-in needs no claim of its own."""
+        if not self.introduces(lead) or not fragments.is_open_ended(lead.text):
+            return False
+        item = self._next[lead]
+        if fragments.only_announces(lead.text, lead.doc):
+            return True
+        if item.block.role != "paragraph" or kind_of(item.text.text, item.doc) != STATEMENT:
+            return False
+        return fragments.with_lead_in(lead.text, lead.doc, item.text, item.doc, bool(item.label)) is not None
 
     def is_reference(self, sentence: Sentence) -> bool:
         """Whether it is an entry under "Sources:"."""

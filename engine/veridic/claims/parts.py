@@ -10,7 +10,7 @@ from veridic.claims.clauses import Clause, split_clauses
 from veridic.claims.kinds import STATEMENT, kind_of
 from veridic.claims.pronouns import resolve
 from veridic.claims.reading import Sentence
-from veridic.claims.traced import Traced
+from veridic.claims.traced import ADDED, Traced
 
 
 @dataclass
@@ -33,7 +33,7 @@ def sharing(text: Traced, own: Traced, kind: str = STATEMENT, short_answer: str 
 
 
 def clause_parts(text: Traced, doc: Doc, atomic: bool) -> list[Part]:
-    clauses = split_clauses(doc) if atomic and min(text.origins[:-1], default=0) >= 0 else []
+    clauses = split_clauses(doc) if atomic and doc.text == text.text and ADDED not in text.origins else []
     if len(clauses) < 2 and not any(clause.asides for clause in clauses):
         return [Part(text)]
     return [part for clause in clauses for part in _parts_of(text, clause)]

@@ -17,11 +17,14 @@ _FAMILIES = {
     **dict.fromkeys(("it", "its"), "it"),
     **dict.fromkeys(("they", "them", "their"), "they"),
 }
+_EXCLUDES = {"he": {"she", "it", "they"}, "she": {"he", "it", "they"}, "it": {"he", "she"}, "they": {"he", "she"}}
 _EMPTY_IT = word_set("seem appear rain snow depend turn happen matter follow")
 _PEOPLE = word_set(
     "man woman boy girl mother father patient doctor author president minister manager director officer actor actress "
     "singer player king queen employee tenant customer founder judge driver suspect victim teacher student"
 )
+_HUMAN_ACTS = word_set("expect say plan believe hope want think announce report discuss anticipate intend agree decide")
+_ACTOR = re.compile(r"[A-Z]|(?:[eo]r|ist|[ae]nt|ian|ee|al|group|companie|partie|team)s\b|people|men\b")
 _LONGEST_REFERENT = 10  # words
 
 
@@ -50,6 +53,7 @@ class Discourse:
 
     def __init__(self, question: Doc | None) -> None:
         self.topic = None if question is None else _topic_of(question)
+        self.asked = "" if question is None else question.text.lower()
 
     def turn_to(self, name: Traced) -> None:
         """Take the topic from a heading or a label, if it has a name."""
@@ -73,8 +77,8 @@ class Discourse:
             if not family or word.pos_ != "PRON" or not _refers(word):
                 continue
             referent = self._candidate(word, family, subject, named)
-            if referent and family not in _families_among(doc, word.i, referent):
-                referent.families = {family}
+            if referent and family not in _families_among(doc, word.i, referent) and _agrees(word, referent):
+                referent.families -= _EXCLUDES[family]
                 links.append(_link(word, text, referent.words))
                 continued |= subject is not None and subject.left_edge.i <= word.i <= subject.i
         if continued and self.topic:
@@ -82,12 +86,19 @@ class Discourse:
         elif subject is not None and subject.lower_ not in ("i", "you", "we"):
             if named and self.topic and "it" in self.topic.families and _describes_a_part(subject):
                 named.rivals.add("it")
+            if named and subject.lower_ in self.asked:  # what the question names stays the likeliest "they"
+                named.rivals.discard("they")
+                if subject.pos_ == "PROPN" and subject.ent_type_ != "PERSON":  # a band, a team, a firm
+                    named.families.add("they")
             self.topic = named
         return links
 
     def _candidate(self, word: Token, family: str, subject: Token | None, named: Referent | None) -> Referent | None:
-        if subject is not None and subject.pos_ != "PRON" and not subject.left_edge.i <= word.i <= subject.i:
-            if word.i > subject.i and named and family in named.families:
+        about_another = subject is not None and (
+            subject.pos_ != "PRON" or _FAMILIES.get(subject.lower_, family) != family
+        )
+        if subject is not None and about_another and not subject.left_edge.i <= word.i <= subject.i:
+            if word.i > subject.i and named and _continues(word, subject, named):
                 return named
             if word.i < subject.i or family in ("it", "they"):
                 return None  # "Known for its beer, the pub..."
@@ -109,6 +120,25 @@ def _topic_of(question: Doc) -> Referent | None:
     if topic and asks_for_subject:  # after "Who founded Orbix?", "she" is not Orbix
         topic.families -= {"he", "she"} if question[0].lower_ == "who" else {"it", "they"}
     return topic
+
+
+def _continues(word: Token, subject: Token, named: Referent) -> bool:
+    """Whether a pronoun can stand for the subject of its own sentence."""
+    family = _FAMILIES[word.lower_]
+    if word.dep_ not in grammar.SUBJECTS:
+        return family in named.families
+    if _describes_a_part(subject) and children(subject, "poss"):
+        return False  # "The cafe's decor is plain, and it has no WiFi"
+    return family in named.families or (family in ("he", "she") and subject.pos_ == "PROPN" and not subject.n_lefts)
+
+
+def _agrees(word: Token, referent: Referent) -> bool:
+    """False where the referent would clash with its verb, as in "Orbix offer" or "the earnings expect"."""
+    verbs = (word.head, *children(word.head, *grammar.AUXILIARIES)) if word.lower_ == "they" else ()
+    if verbs and word.head.lemma_ in _HUMAN_ACTS and not _ACTOR.search(referent.words.text):
+        return False
+    plural_verb = any(verb.tag_ == "VBP" or verb.lower_ == "were" for verb in verbs)
+    return not (plural_verb and "it" in referent.families and not referent.words.text.endswith("s"))
 
 
 def _describes_a_part(subject: Token) -> bool:
@@ -167,7 +197,12 @@ def _families_among(doc: Doc, end: int, referent: Referent) -> set[str]:
         if word.pos_ in ("NOUN", "PROPN") and word.dep_ not in ("compound", "attr", "appos", "npadvmod"):
             if word.text in referent.words.text or word.ent_type_ in ("DATE", "TIME"):
                 continue
-            if doc[end].dep_ in ("nsubj", "nsubjpass") and word.dep_ in ("pobj", "dobj") and word.ent_type_ != "PERSON":
+            if (
+                doc[end].dep_ in ("nsubj", "nsubjpass")
+                and doc[end].head.dep_ in ("ROOT", "conj")
+                and word.dep_ in ("pobj", "dobj")
+                and word.ent_type_ != "PERSON"
+            ):
                 continue  # a subject continues a subject
             person = word.ent_type_ == "PERSON" or word.lemma_ in _PEOPLE
             families |= {"he", "she"} if person else {"they"} if grammar.is_plural(word) else {"it"}

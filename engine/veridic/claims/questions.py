@@ -12,7 +12,8 @@ _REQUEST = re.compile(
     r"(?:can|could|would|will) you (?:please )?(?:tell|explain|say|give|help|list|summari|describe)|do you know", re.I
 )
 _CHOICE = re.compile(
-    r"(?P<question>.+?)(?:[,:?]| [-–—]|(?<=[a-z]er)(?= [A-Z].* or )(?!.*,)|(?<=first)(?= [A-Z])) (?P<first>[^,:]+?),? or (?P<second>[^,]+)"
+    r"(?P<question>.+?)(?:[,:?]| [-–—]|(?<=[a-z]er)(?= [A-Z].* or )(?!.*,)|(?<=first)(?= [A-Z])) "
+    r"(?P<first>[^,:]+?),? or (?P<second>[^,]+)"
 )
 
 
@@ -36,6 +37,8 @@ def with_phrase(question: Doc, answer: Traced) -> Traced:
         word.pos_ in ("NOUN", "PROPN", "ADJ", "PUNCT") for word in question
     ):  # "Refund window?"
         return spaced(spoken(question, 0, end_of(question)), "is", answer)
+    if end_of(question) < 3 or end_of(question) == len(question):  # too short to have a gap, or cut short
+        return quoted(question, answer)
     return _chosen(question, answer) or filled(question, answer) or quoted(question, answer)
 
 

@@ -44,7 +44,7 @@ def read_sentences(answer: str, nlp: Language) -> list[Sentence]:
     _refuse_above(MAX_CHARACTERS, len(answer), "characters")
     sentences = [sentence for block in read_blocks(answer) for sentence in _sentences(answer, block)]
     _refuse_above(MAX_SENTENCES, len(sentences), "sentences")
-    for sentence, doc in zip(sentences, grammar.parse(nlp, (s.text.text or "." for s in sentences)), strict=True):
+    for sentence, doc in zip(sentences, grammar.parse(nlp, (s.text.text for s in sentences)), strict=True):
         sentence.doc = doc
     return sentences
 
@@ -61,7 +61,8 @@ def _sentences(answer: str, block: Block) -> list[Sentence]:
     sentences: list[Sentence] = []
     for index, written in enumerate(found):
         start = block.span[0] if index == 0 else block.with_markup(written.span)[0]
-        end = block.span[1] if index == len(found) - 1 else block.with_markup(written.span)[1]
+        following = block.span[1] if index == len(found) - 1 else block.with_markup(found[index + 1].span)[0]
+        end = start + len(answer[start:following].rstrip())
         framed = tidy(written)
         label, text = _labelled(framed) if prose else (Traced(), framed)
         starts_line = index == 0 or "\n" in answer[sentences[-1].span[1] : start]

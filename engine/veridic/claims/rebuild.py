@@ -1,11 +1,11 @@
 """Puts an answer back together from what became of its claims. It needs no model, so a replay can run it."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby
 
 from veridic.claims.claim import Action, Claim, Edit, Place, Span
+from veridic.claims.edits import edited
 from veridic.claims.revision import Revision
 from veridic.claims.traced import capitalised
 
@@ -18,11 +18,9 @@ def locate(claim: Claim, claims: Sequence[Claim], edit: Edit) -> Span | None:
     span = _landing(claim, edit)
     if span is None:
         return None
-    for other in claims:
-        if other.kind == "statement" and other.span != claim.span:
-            if any(piece.origin < span[1] and span[0] < piece.origin + piece.length for piece in other.pieces):
-                return None
-    return span
+    others = (other for other in claims if other.kind == "statement" and other.span != claim.span)
+    shared = any(p.origin < span[1] and span[0] < p.origin + p.length for other in others for p in other.pieces)
+    return None if shared else span
 
 
 def rebuild(answer: str, claims: Sequence[Claim], actions: Sequence[Action]) -> str:
@@ -122,9 +120,7 @@ def _apply(revision: Revision, claim: Claim, action: Action) -> None:
 
 
 def _standalone(claim: Claim, action: Action) -> str:
-    text = claim.text
-    for edit in sorted(action.edits, key=lambda edit: -edit.start):
-        text = text[: edit.start] + edit.replacement + text[edit.end :]
+    text = edited(claim.text, action.edits)
     return text + MARK if action.do == "mark" else text
 
 
@@ -151,8 +147,10 @@ def _restore_referents(revision: Revision, kept: list[Claim]) -> None:
     """A pronoun whose referent has gone would point at whatever now precedes it."""
     restored = set()
     for claim in kept:
-        for pronoun in _place(claim).pronouns:
-            lost = pronoun.mention >= 0 and revision.is_deleted(pronoun.mention)
+        place = _place(claim)
+        for pronoun in place.pronouns:
+            repeated = pronoun.replacement.removesuffix("'s").lower() in place.lead.lower()
+            lost = pronoun.mention >= 0 and revision.is_deleted(pronoun.mention) and not repeated
             if lost and pronoun.mention not in restored and not revision.is_deleted(pronoun.span[0]):
                 capital = revision.starts_with_capital(pronoun.span[0])
                 revision.replace(pronoun.span, capitalised(pronoun.replacement) if capital else pronoun.replacement)
@@ -174,5 +172,5 @@ def _close_up_lists(revision: Revision, fates: list[tuple[Claim, Action]]) -> No
         removed = 0
         for number, (span, stays) in zip(written, items.items(), strict=True):
             removed += not stays
-            if stays and removed and re.fullmatch(r"\d+", str(number - removed)) and len(set(written)) > 1:
+            if stays and removed and number >= removed and len(set(written)) > 1:
                 revision.replace(span, str(number - removed))

@@ -1,4 +1,4 @@
-"""An answer under revision. Every change is addressed by its place in the original, so changes never disturb each other."""
+"""An answer under revision. Changes are addressed by their place in the original, so none disturbs another."""
 
 import re
 from collections import defaultdict
@@ -77,7 +77,7 @@ class Revision:
             self.delete((max(start, end - max(excess, 0)), end))
 
     def balance(self, pairs: Iterable[Markup]) -> None:
-        """Keep both halves of the markup around any text that stays, and neither around none. Inner pairs come first."""
+        """Keep both halves of the markup around text that stays, and neither around none. Inner pairs come first."""
         for pair in pairs:
             inside = range(pair.opening[1], pair.closing[0])
             whole = (pair.opening[0], pair.closing[1])

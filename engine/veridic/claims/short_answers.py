@@ -48,7 +48,8 @@ def read_question(question: str | None, nlp: Language) -> Doc | None:
     asked = [sentence.text for sentence in split_sentences(Traced.join([text])) if re.search(r"\w", sentence.text)]
     if not asked:
         return None
-    return grammar.parse_one(nlp, next((sentence for sentence in reversed(asked) if sentence.endswith("?")), asked[-1]))
+    chosen = next((sentence for sentence in reversed(asked) if sentence.endswith("?")), asked[-1])
+    return grammar.parse_one(nlp, chosen if chosen.endswith(("?", ".")) else chosen + ".")
 
 
 def opens_with_filler(sentence: Sentence) -> bool:
@@ -92,7 +93,7 @@ def phrase_parts(sentence: Sentence, question: Doc, nlp: Language) -> list[Part]
     """The one part of a sentence that is a bare name, value or phrase, or nothing."""
     text = _after_preamble(sentence.text)
     doc = sentence.doc if text is sentence.text else grammar.parse_one(nlp, text.text)
-    if sentence.label or text.text.endswith(":") or not _is_phrase(doc):
+    if sentence.label or not text or text.text.endswith(":") or doc.text != text.text or not _is_phrase(doc):
         return []
     ends_in_abbreviation = re.search(r"\b(?:[A-Z]|Inc|Jr|Co|Corp|Ltd)\.$", text.text)
     phrase = text if ends_in_abbreviation else text.rstrip(".! ")
@@ -115,5 +116,6 @@ def _is_phrase(doc: Doc) -> bool:
     verbs = (word for word in doc[1:] if word.tag_ in grammar.FINITE and word.is_lower and word.text != "am")
     has_verb = doc.text.startswith("I am") or any(verb.dep_ not in ("relcl", "amod", "acl", "advcl") for verb in verbs)
     # The tagger misses a main verb now and then, so a long text with a full stop is taken for a sentence.
-    longest = 8 if doc.text.endswith(".") and doc.text.count(",") < 2 else 25
+    is_list = doc.text.count(",") > 1 and not any(word.pos_ == "VERB" for word in doc)
+    longest = 8 if doc.text.endswith(".") and not is_list else 25
     return not has_verb and not commands and len(doc.text.split()) <= longest

@@ -6,8 +6,8 @@ from spacy.language import Language
 
 from veridic.claims import fragments, grammar, short_answers
 from veridic.claims.claim import Claim
-from veridic.claims.framing import tidy, unframed
-from veridic.claims.kinds import STATEMENT, TURN, kind_of, remark_kind
+from veridic.claims.framing import tidy, unframed, unnumbered
+from veridic.claims.kinds import STATEMENT, TURN, is_citation, kind_of, remark_kind
 from veridic.claims.language import is_english
 from veridic.claims.lexicon import lexicon_of
 from veridic.claims.outline import LONGEST_INHERITED, Outline
@@ -73,12 +73,14 @@ class _Splitter:
             return [self._table_part(sentence)]
         question = self.question
         if question is not None and not (short_answers.opens_with_filler(sentence) and self.outline.states_something):
-            if parts := short_answers.polar_parts(sentence, question, self.nlp, self.discourse, self.atomic):
+            parts = short_answers.polar_parts(sentence, question, self.nlp, self.discourse, self.atomic)
+            if parts:
                 return parts
         if (kind := self._kind(sentence)) != STATEMENT:
             return [Part(sentence.framed, kind)]
         if question is not None and not self.outline.lead_in(sentence):
-            if parts := short_answers.phrase_parts(sentence, question, self.nlp):
+            parts = short_answers.phrase_parts(sentence, question, self.nlp)
+            if parts:
                 self.discourse.answered(question, text, sentence.doc)
                 return parts
         return self._statements(sentence)
@@ -88,10 +90,10 @@ class _Splitter:
         if self.outline.is_reference(sentence):
             return "citation"
         if sentence.label:
-            return "citation" if kind_of(unframed(sentence.framed).text, doc) == "citation" else STATEMENT
+            return "citation" if is_citation(unframed(sentence.framed).text) else STATEMENT
         if (kind := kind_of(text.text, doc, sentence.framed.text)) != STATEMENT:
             return kind
-        if self.outline.introduces(sentence) and fragments.is_open_ended(text, doc):
+        if self.outline.is_checked_through_items(sentence):
             sentence.links = self.discourse.read(text, doc)
             return "lead-in"
         may_be_the_answer = self.question is not None and sentence.block.governs is None  # "**Lisbon**"
@@ -106,6 +108,9 @@ class _Splitter:
         text, doc, label = sentence.text, sentence.doc, sentence.label
         self.discourse.turn_to(self.outline.as_name(label))
         sentence.links = self.discourse.read(text, doc)
+        named = resolve(text, sentence.links)[0].text  # "It does not say when", of a passage
+        if not label and remark_kind(named) and kind_of(named, grammar.parse_one(self.nlp, named)) == "refusal":
+            return [Part(text, "refusal")]
         whole = fragments.with_label(label, text, doc) if label else text
         lead = self.outline.lead_in(sentence)
         if lead and (joined := fragments.with_lead_in(lead.text, lead.doc, whole, doc, bool(label))):
@@ -138,7 +143,8 @@ class _Splitter:
         block, text = sentence.block, sentence.text
         has_words = any(map(str.isalnum, text.text))
         if block.role != "cell":
-            inherited = block.governs is not None and len(text) <= LONGEST_INHERITED
+            asserts = block.role == "row" and grammar.is_sentence(sentence.doc) and len(sentence.doc) > 2
+            inherited = block.governs is not None and len(text) <= LONGEST_INHERITED and not asserts
             return Part(text, "heading" if inherited or not has_words else STATEMENT)
         if not has_words and not _TICK.search(block.text.text):
             return Part(text, "decoration")
@@ -151,6 +157,6 @@ class _Splitter:
 
 
 def _as_sentence(text: Traced) -> Traced:
-    text = text.strip().rstrip(",;: ")
+    text = unnumbered(fragments.closed(text)).strip().rstrip(",;: ")
     ended = re.search(r"[.!?…][\"'”’)]{0,3}$", text.text)
     return (text if ended else text + ".").capitalised()
