@@ -40,7 +40,7 @@ BASES = {
 SPELLINGS = {
     "nanogram": "ng",
     "picogram": "pg",
-    "microgram": "mcg, mcgs, μg, ug, microgramme",
+    "microgram": "mcg, mcgs, microg, μg, ug, microgramme",
     "milligram": "mg, mgs, milligramme",
     "gram": "g, gm, gms, gramme",
     "kilogram": "kg, kgs, kilo, kilogramme",
@@ -140,7 +140,7 @@ SPELLINGS = {
     "ohm": "; Ω",
     "picomole": "pmol",
     "nanomole": "nmol",
-    "micromole": "μmol, umol",
+    "micromole": "μmol, umol, micromol, mumol",
     "millimole": "mmol",
     "mole": "mol",
     "nanomolar": "; nM",

@@ -34,7 +34,8 @@ _BEFORE_YEAR = re.compile(
 )
 _BEFORE_AMOUNT = re.compile(
     r"(?<!later )(?<!earlier )\b(?:than|least|most|up to|approximately|nearly|almost|n ?="
-    r"|seats|holds|employs|costs|takes?|(?:population|price|total|number|count|capacity|score|dose|limit)(?: is| was| of|:)) ?$",
+    r"|seats|holds|employs|costs|takes?|(?:population|price|total|number|count|capacity|score|dose|limit)"
+    r"(?: is| was| of|:)) ?$",
     re.I,
 )
 _BEFORE_SHORT_YEAR = re.compile(r"\b(?:year|(?:born|died|founded|built|fell|began|ended) in) $", re.I)

@@ -76,7 +76,7 @@ def _phone(context: Context, match: re.Match[str]) -> Quantity | None:
 
 def _slashed(context: Context, match: re.Match[str]) -> Quantity | None:
     parts = match["code"].split("/")
-    if len(parts) == 2 and parts[1] in ("5", "10") and "." in parts[0]:  # a rating, such as 4.5/5
+    if len(parts) == 2 and parts[1] in ("5", "10") and ("." in parts[0] or parts[0] == parts[1]):  # a rating
         score = Fraction(parts[0])
         each = Quantity(parts[0], "number", score, score, rounding=Fraction(1, 20))
         return Quantity("", "ratio", score / int(parts[1]), score / int(parts[1]), unit="out of", each=each)

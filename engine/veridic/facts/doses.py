@@ -22,7 +22,8 @@ def with_unread_doses(context: Context, mentions: Sequence[Mention]) -> list[Men
     unread: list[Mention] = []
     for unit in _DOSE_UNIT.finditer(context.text):
         number = context.before(_LOOSE_NUMBER, unit.start(), 30)
-        if number and measured.isdisjoint(range(number.start(), unit.end())):
+        is_name = number and number[0][0].isupper() and context.text[number.start() : unit.end()].isupper()  # U87MG
+        if number and not is_name and measured.isdisjoint(range(number.start(), unit.end())):
             start, end = number.start(), unit.end()
             value = Quantity(context.original[start:end], UNREADABLE, None, None, unit=unit[0])
             unread.append(Mention(value, start, end, start, end))

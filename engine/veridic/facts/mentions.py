@@ -92,7 +92,7 @@ def _read_vague(context: Context) -> Iterator[Mention]:
             yield Mention(
                 Quantity(text, unit.kind, low, None, unit=unit.text, factor=unit.factor), start, end, start, end
             )
-        elif unit and unit.kind == "mass":
+        elif unit and unit.kind == "mass" and not context.text.startswith("-", end):
             yield Mention(Quantity(text, UNREADABLE, None, None, unit=unit.text), start, end, start, end)
 
 

@@ -20,7 +20,11 @@ _BEFORE_UNIT = re.compile(r"\+?(?: - (?=[a-z]{3})| {1,3}|-|\u200b)?")
 _OF_A = re.compile(r"(?: of)? an? ")
 _ARTICLE = re.compile(r"an? ", re.I)
 _INCHES = re.compile(r"in(?=\.? (?:tall|long|wide|high|deep|thick)\b|\.?$|\))")
-_OF_MONEY = re.compile(r"\b(?:cost|pa[iy]|pric|worth|fine[ds]?\b|fee|earn|salar|sold|bought|revenue|profit|spen)[^.]*$")
+_OF_MONEY = re.compile(
+    r"\b(?:costs?|pays?|paid|price[ds]?|worth|fine[ds]|fees?|earn(?:s|ed)?|salary|sold for|revenues?|profits?"
+    r"|spen[dt]s?)\b(?:(?!weigh)[^.])*$"
+)
+_STREET = re.compile(r"[NW]\.? [A-Z][a-z]")
 _COUNTED_PLURAL = re.compile(r" (?:people|[a-z]{3,}s)\b(?<!across)(?<!towards)")
 
 
@@ -135,7 +139,7 @@ def _is_no_unit(text: str, term: Term, unit: Unit, start: int) -> bool:
     if len(unit.text) > 1 or not unit.text.isalpha():
         return False
     gap, after = text[term.end : start], text[start + 1 : start + 3]
-    if term.number.form == "words" and unit.text != "g":
+    if (term.number.form == "words" and unit.text != "g") or _STREET.match(text, start):
         return True
     if after[:1].isdigit() or (unit.text.isupper() and after[:1] in ("-", ".") and after[1:].isalpha()):
         return True
