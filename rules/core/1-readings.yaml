@@ -2,6 +2,7 @@
 # source, or of two sources that a name links.
 pack: core
 version: 1
+description: The verdict policy. It is always loaded.
 
 thresholds:
   support: 0.6        # P(supported) from which a reading backs the claim

@@ -39,3 +39,4 @@ class Alignment:
     qualifiers: list[str] = field(default_factory=list)
     reversed_roles: tuple[str, str] | None = None
     negation_differs: bool = False
+    flags_differ: int = 0

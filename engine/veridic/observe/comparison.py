@@ -9,7 +9,7 @@ from veridic.facts.values import LABEL_KINDS, Period, Quantity
 from veridic.observe.alignment import Parse
 from veridic.observe.lines import Line, stem_set
 from veridic.observe.ties import tie_of
-from veridic.observe.windows import with_context
+from veridic.observe.windows import inherited_stems
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def _measure(
     found: dict[str, Measure] = {}
     own, others = stem_set(thing) - stem_set(other) or stem_set(thing), stem_set(other) - stem_set(thing)
     for line in lines:
-        inherited = line.above.union(*(each.stems for each in with_context(line)[1:]))
+        inherited = inherited_stems(line)
         if not own <= line.stems | inherited:
             continue
         statement = parse(line.sentence.text)

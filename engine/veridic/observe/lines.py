@@ -20,7 +20,11 @@ _EMBEDDED = 8
 _FIGURE_WEIGHT = 0.3
 _HEADING_WEIGHT = 0.8
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]{2,}")
-_SHORTEST_ASSERTING_HEADING = 6
+_SHORTEST_ASSERTING_HEADING = 4
+_SETS_OUT_FIGURES = re.compile(r"\d.*\b(?:how|what|which|when)\b|\b(?:how|what|which|when)\b.*\d", re.IGNORECASE)
+_YES_OR_NO = re.compile(
+    r"(?:Q\w*[:.] )?(?:is|are|was|were|do|does|did|can|could|will|would|should|has|have|may)\b", re.I
+)
 
 
 @dataclass(eq=False)
@@ -44,10 +48,13 @@ class Line:
 
     @property
     def asserts(self) -> bool:
-        """False for a label, and for a question, which an NLI model takes to say what it asks."""
-        if self.sentence.kind == "heading" and self.length < _SHORTEST_ASSERTING_HEADING:
-            return False
-        return not self.sentence.text.rstrip("\"'” ").endswith("?")
+        """False for a question that sets out no figures, since an NLI model takes it to say what it asks."""
+        text = self.sentence.text.rstrip("\"'” ")
+        return not text.endswith("?") or bool(_SETS_OUT_FIGURES.search(text) and not _YES_OR_NO.match(text))
+
+    @property
+    def is_label(self) -> bool:
+        return self.sentence.kind == "heading" and self.length < _SHORTEST_ASSERTING_HEADING
 
 
 @dataclass
@@ -113,7 +120,7 @@ def rank(pool: Pool, query: str, weights: Weights, figures: frozenset[str], embe
         inherited = sum(weight for stem, weight in worth.items() if stem in line.above and stem not in line.stems)
         return (own + _HEADING_WEIGHT * inherited) / total
 
-    scores = {line: lexical(line) for line in pool.lines if line.asserts}
+    scores = {line: lexical(line) * (0.5 if line.is_label else 1) for line in pool.lines if line.asserts}
     by_words = sorted(scores, key=lambda line: -scores[line])[:_EMBEDDED]
     # The best hit's own sentences may match in meaning alone.
     by_search = sorted((line for line in pool.ranked[:_EMBEDDED] if line in scores), key=lambda line: -scores[line])

@@ -8,6 +8,7 @@ from veridic.evidence.corpus import Corpus
 from veridic.evidence.vectors import Embeds
 from veridic.facts.analyse import Analyser
 from veridic.facts.statement import Statement
+from veridic.facts.values import Quantity
 from veridic.observe.alignment import Alignment
 from veridic.observe.comparison import find_comparison
 from veridic.observe.lines import stem_set
@@ -68,7 +69,9 @@ class LiveObserver:
             return []
         statement, topic = self._parse(claim.text), self._topics.get(claim.span, [])
         query = self._canonical(" ".join([*topic, claim.text]))
-        values = " ".join(str(each.value) for each in statement.mentions)
+        # Beside an amount, a date says which amount is meant.
+        amounts = [each for each in statement.mentions if isinstance(each.value, Quantity)]
+        values = " ".join(str(each.value) for each in amounts or statement.mentions)
         figures = frozenset(stem for stem in stem_set(values) if stem[0].isdigit())
         windows = find_windows(query, figures, self._corpus, self._instruments.embedder, self._canonical)
         self._instruments.analyser.analyse(line.sentence.text for window in windows for line in window.wide)

@@ -53,6 +53,7 @@ def measure(
         "other_subject": bool(alignment.other_subjects),
         "differences": len(alignment.differences),
         "negation_differs": alignment.negation_differs,
+        "flags_differ": alignment.flags_differ,
         "qualifier_dropped": bool(alignment.qualifiers),
     }
     return {name: round(float(value), 3) for name, value in signals.items()}

@@ -38,7 +38,7 @@ class Names:
         self._opening = opening
 
     def same(self, a: str, b: str) -> bool:
-        return same_name(self._canonical(a), self._canonical(b), self._aliases)
+        return same_name(self._canonical(a), self._canonical(b), self._aliases) or _familiar(a, b)
 
     def stems(self, name: str) -> frozenset[str]:
         return stem_set(self._canonical(name))
@@ -49,7 +49,7 @@ class Names:
     def among(self, name: str, lines: Sequence[Line]) -> bool:
         if self.stems(name) <= stems_in(lines, headings=True):
             return True
-        return any(self.same(name, found.text) for line in lines for found in self.of(line))
+        return any(self.same(name, found.text) or _belongs(found, name) for line in lines for found in self.of(line))
 
     def in_source(self, name: str) -> bool:
         spellings = [
@@ -65,8 +65,20 @@ class Names:
         return [
             found
             for found in self.of(line)
-            if not self.stems(found.text) <= claimed and not any(self.same(name, found.text) for name in own)
+            if not self.stems(found.text) <= claimed
+            and not any(self.same(name, found.text) or _belongs(found, name) for name in own)
         ]
+
+
+def _familiar(a: str, b: str) -> bool:
+    """As "Tim Roth" is to "Timothy Simon Roth"."""
+    short, long = sorted((a.split(), b.split()), key=lambda words: len(words[0]) if words else 0)
+    return len(short) > 1 < len(long) and short[-1] == long[-1] and len(short[0]) > 2 and long[0].startswith(short[0])
+
+
+def _belongs(adjective: Name, place: str) -> bool:
+    """As "Canadian" does to "Canada"."""
+    return adjective.label in _ADJECTIVES and adjective.text[:4] == place[:4]
 
 
 def align_names(
@@ -135,7 +147,8 @@ def _rival(
         for other in foreign
         if other.label == name.label or "NAME" in (other.label, name.label) or {other.label, name.label} <= _PLACES
     ]
-    rivals = [other for other in foreign if _role(evidence, other) == role] or ([] if present else alike)
+    rivals = [other for other in foreign if _role(evidence, other) == role]
+    rivals = rivals or ([] if present or not _is_asserted(claim, name) else alike)
     return rivals[0] if len(rivals) == 1 else None
 
 

@@ -39,6 +39,8 @@ def tie_of(statement: Statement, mention: Mention) -> Tie:
 def closeness(stated: Mention, claim: Tie, found: Mention, evidence: Tie, above: frozenset[str]) -> float:
     """How far two values describe the same thing. Only its order among one claim's candidates means anything."""
     score = _share(claim.sentence, evidence.sentence | above) + _share(claim.phrase, evidence.phrase | above)
+    # Between two that hold the same of the claim, the one with less besides is the likelier.
+    score += 0.1 * _share(evidence.phrase, claim.sentence)
     if isinstance(stated.value, Quantity) and isinstance(found.value, Quantity):
         things = thing_counted(stated.value), thing_counted(found.value)
         if all(things):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from veridic.claims.claim import Edit
 from veridic.facts.compare import calculate, differ_as_limits, entails, relate, thing_counted
+from veridic.facts.kinds import is_bare
 from veridic.facts.statement import Mention, Statement
 from veridic.facts.values import LABEL_KINDS, Period, Quantity
 from veridic.observe.alignment import Alignment, Difference, Parse
@@ -13,7 +14,7 @@ from veridic.observe.grammar import head_of, lemmas_of, root_of, subject_words
 from veridic.observe.lines import Line
 from veridic.observe.rewording import correct_value, put_value
 from veridic.observe.ties import Tie, closeness, other_period, tie_of
-from veridic.observe.windows import Window
+from veridic.observe.windows import Window, inherited_stems
 
 # How much better another value must be tied before it displaces one that agrees.
 _CLEARLY_CLOSER = 0.15
@@ -60,12 +61,14 @@ def align_values(claim: Statement, window: Window, parse: Parse, alignment: Alig
     for stated in claim.mentions:
         tie = tie_of(claim, stated)
         candidates = _candidates(claim, stated, tie, window.wide, parse)
+        spare = _candidates(claim, stated, tie, window.spare, parse)
+        nearest = max((each.closeness for each in candidates), default=0)
         if not any(each.relation == "agrees" for each in candidates):
-            spare = [each for each in _candidates(claim, stated, tie, window.spare, parse) if each.relation == "agrees"]
-            if spare and spare[0].closeness >= max((each.closeness for each in candidates), default=0):
-                window.wide.append(spare[0].line)
-                window.spare.remove(spare[0].line)
-                candidates.append(spare[0])
+            spare = [each for each in spare if each.relation == "agrees" and each.closeness >= nearest] + spare
+        if spare and spare[0].closeness >= nearest + (0 if spare[0].relation == "agrees" else _CLEARLY_CLOSER):
+            window.wide.append(spare[0].line)
+            window.spare.remove(spare[0].line)
+            candidates.insert(0, spare[0])
         _settle(claim, stated, tie, candidates, window, parse, alignment)
 
 
@@ -100,6 +103,8 @@ def _settle(
     else:
         alignment.missing.append(stated.value)
 
+    if rival and any(each.relation == "unsettled" and each.closeness > rival.closeness - 0.05 for each in candidates):
+        rival = None  # a value as closely tied may be the claim's own, less exactly put
     nearest = rival or agreeing
     if nearest is None:
         return
@@ -125,9 +130,11 @@ def _candidates(claim: Statement, stated: Mention, tie: Tie, lines: list[Line], 
             statement = parse(text)
             for mention in statement.mentions:
                 relation = _relation(claim, stated.value, statement, mention.value)
-                if relation != "unrelated":
+                # Only a table leaves out an amount's unit.
+                stray = line.sentence.kind == "prose" and _is_bare(mention.value)
+                if relation != "unrelated" and not (stray and relation == "conflicts" and _has_unit(stated.value)):
                     other = tie_of(statement, mention)
-                    score = closeness(stated, tie, mention, other, line.above)
+                    score = closeness(stated, tie, mention, other, inherited_stems(line))
                     found.append(_Candidate(line, statement, mention, other, relation, score))
     return sorted(found, key=lambda each: (-each.closeness, each.relation != "agrees"))
 
@@ -164,9 +171,10 @@ def _counts_the_same(stated: Mention, found: Mention) -> bool:
 def _is_loose(stated: Mention) -> bool:
     """Words such as "first" and "two" are often true of evidence that has no figure."""
     value = stated.value
-    if not isinstance(value, Quantity) or re.search(r"\d", value.text):
+    if not isinstance(value, Quantity):
         return False
-    return value.kind == "ordinal" or (value.kind == "number" and (value.low or 0) <= _SMALL_COUNT)
+    spelt_small = value.kind == "number" and (value.low or 0) <= _SMALL_COUNT and not re.search(r"\d", value.text)
+    return value.kind == "ordinal" or spelt_small
 
 
 def _stands_unparsed(claim: Statement, stated: Mention, window: Window, parse: Parse) -> bool:
@@ -205,6 +213,14 @@ def _changes(old: Quantity | Period, new: Quantity | Period) -> list[Quantity]:
         if isinstance(difference, Quantity) and (difference.low or 0) > 0:
             changes += [difference, calculate(difference, "/", old)]
     return [change for change in changes if isinstance(change, Quantity)]
+
+
+def _is_bare(value: Quantity | Period) -> bool:
+    return isinstance(value, Quantity) and is_bare(value)
+
+
+def _has_unit(value: Quantity | Period) -> bool:
+    return isinstance(value, Quantity) and value.kind not in ("number", *LABEL_KINDS)
 
 
 def _is_measure(value: Quantity | Period) -> bool:

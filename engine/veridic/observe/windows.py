@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from veridic.evidence.corpus import Corpus
 from veridic.evidence.vectors import Embeds
+from veridic.observe.flags import flag_of
 from veridic.observe.lines import Line, Pool, Weights, gather, rank, stem_set
 
 _HITS = 6
@@ -13,6 +14,7 @@ _SOURCES = 3
 # Of the best source's score. A source further behind is hardly ever the evidence.
 _NEAR_ENOUGH = 0.72
 _WIDE_SENTENCES = 5
+_SHORT_FIELD = 8  # words; one this short counts as half a sentence
 _WIDE_WORDS = 130
 _WORTH_JOINING = 0.12
 _HEADING_WORDS = 25
@@ -40,13 +42,20 @@ class Window:
         sources = [pool.source for pool in self.pools]
         missing = self.weights.of.keys() - stems_in(lines)
         parts: list[str] = []
+        record = None
         for line in sorted(dict.fromkeys(lines), key=lambda line: (sources.index(line.source), line.position)):
             headings = [*line.sentence.heading.split(" > ")]
             for heading in dict.fromkeys([line.source.title, *headings]):
                 nearest = heading == headings[-1] and heading != line.source.title
                 if heading and (nearest or stem_set(heading) & missing) and heading.count(" ") < _HEADING_WORDS:
                     parts.append(_ended(heading))
-            parts.append(_ended(line.sentence.text))
+            flag = flag_of(line.sentence)
+            text = flag.in_words() if flag else _ended(line.sentence.text)
+            if line.sentence.kind == "field":
+                # Each field repeats its record's name, which need only be read once.
+                name = text.partition(": ")[0]
+                text, record = text.removeprefix(f"{record}: "), name
+            parts.append(text)
         return " ".join(dict.fromkeys(parts))
 
 
@@ -118,6 +127,11 @@ def with_context(line: Line) -> list[Line]:
     return [line, before] if answers or leans else [line]
 
 
+def inherited_stems(line: Line) -> frozenset[str]:
+    """Those of its headings, and the names that its pronouns may stand for."""
+    return line.above.union(*(each.capitalised for each in with_context(line)[1:]))
+
+
 def _window(pools: list[Pool], weights: Weights, behind: float) -> Window:
     lead = pools[0].ranked[0]
     narrow = with_context(lead)
@@ -125,7 +139,9 @@ def _window(pools: list[Pool], weights: Weights, behind: float) -> Window:
     if len(pools) == 1 and sum(line.length for line in own) <= _WIDE_WORDS and _all_prose(own):
         wide = [*narrow, *(line for line in own if line not in narrow and line.asserts)]
     else:
-        wide = _widen(narrow, [line for pool in pools for line in pool.lines if line.asserts], weights)
+        wide = _widen(
+            narrow, [line for pool in pools for line in pool.lines if line.asserts and not line.is_label], weights
+        )
     return Window(pools, lead, narrow, wide, weights, behind, [line for line in pools[0].ranked if line not in wide])
 
 
@@ -138,7 +154,7 @@ def _widen(narrow: list[Line], candidates: list[Line], weights: Weights) -> list
     wide = list(narrow)
     lead = narrow[0]
     candidates = [line for line in candidates if line.similarity or not line.stems.isdisjoint(weights.of)]
-    while len(wide) < _WIDE_SENTENCES:
+    while sum(1 if line.length > _SHORT_FIELD else 0.5 for line in wide) < _WIDE_SENTENCES:
         missing = weights.of.keys() - stems_in(wide, headings=True)
         room = _WIDE_WORDS - sum(line.length for line in wide)
         named = frozenset().union(*(line.capitalised for line in wide))

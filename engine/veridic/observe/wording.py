@@ -1,8 +1,10 @@
 """Notices a negation, a hedge, a condition or a denial that only one of claim and evidence has."""
 
 from veridic.claims.claim import Edit
+from veridic.evidence.terms import stems_of
 from veridic.facts.statement import Statement
 from veridic.observe.alignment import Alignment, Difference, Parse
+from veridic.observe.flags import flag_of
 from veridic.observe.grammar import ancestors, children, lemmas_of, root_of
 from veridic.observe.lines import stem_set
 from veridic.observe.windows import Window, stems_in
@@ -34,6 +36,7 @@ def align_wording(claim: Statement, window: Window, parse: Parse, alignment: Ali
     evidence = parse(window.lead.sentence.text)
     if not claim.words:
         return
+    _align_flags(claim, window, alignment)
     predicate = _predicate(claim)
     twins = [i for i, word in enumerate(evidence.words) if word.lemma == claim.words[predicate].lemma]
     stems = stem_set(claim.text) - stem_set(" ".join(_OBLIGATIONS))
@@ -51,6 +54,18 @@ def align_wording(claim: Statement, window: Window, parse: Parse, alignment: Ali
     dropped = [_qualifier(claim, evidence, twin) for twin in twins]
     if all(dropped):
         alignment.qualifiers.append(dropped[0])
+
+
+def _align_flags(claim: Statement, window: Window, alignment: Alignment) -> None:
+    """Compares the claim with each yes, no or unknown field that it speaks of."""
+    for line in window.wide:
+        flag = flag_of(line.sentence)
+        label = stems_of(flag.label) if flag else []
+        words = [word for word in claim.words if label and word.pos != "PROPN" and label[-1] in stem_set(word.text)]
+        if flag and words and flag.value == "unknown":
+            alignment.qualifiers.append(f"{flag.label}: unknown")
+        elif flag and words and all(word.negated == (flag.value == "yes") for word in words):
+            alignment.flags_differ += 1
 
 
 def _predicate(claim: Statement) -> int:

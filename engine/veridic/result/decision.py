@@ -114,5 +114,4 @@ def _nature(claim: Claim) -> tuple[Fact, ...]:
 
 def _edits(action: Action, observation: Observation) -> list[Edit]:
     offered = [swap.edit for swap in observation.swaps if (swap.old, swap.new) == (str(action.old), str(action.new))]
-    new = str(action.new)
-    return offered or [Edit(start, end, new if start else new[:1].upper() + new[1:]) for start, end in action.spans]
+    return offered or list(action.edits)

@@ -28,6 +28,8 @@ class Judgement:
     findings: tuple[Finding, ...]
     scenes: tuple[Scene, ...]  # one for each of `claims`
     decisions: tuple[Decision, ...]  # one for each sentence or claim, checked or not
+    rebuilt: str  # the final answer, before the rules on the whole answer have had their say
+    kept: tuple[Decision, ...]  # its claims, with corrections in place
     observations: dict[str, Observation]
 
 
@@ -43,27 +45,28 @@ def judge(
     decisions = decider.decide_all()
     results = [checked_claim(decision) if decision.verdict else None for decision in decisions]
     actions = [_action(decision, result, unverified) for decision, result in zip(decisions, results, strict=True)]
-    final_answer = rebuild(answer, claims, actions)
+    rebuilt = rebuild(answer, claims, actions)
     kept = [each.correction or each for each, action in zip(decisions, actions, strict=True) if action.do != "remove"]
 
     on_answer = _answer_findings(answer, decisions, rulebook, "answer")
-    on_final = on_answer if final_answer == answer else _answer_findings(final_answer, kept, rulebook, "final_answer")
+    on_final = on_answer if rebuilt == answer else _answer_findings(rebuilt, kept, rulebook, "final_answer")
     findings = [*_flags(decisions), *on_answer, *(on_final if on_final is not on_answer else ())]
-    if any(finding.action in _COUNTS_AS for finding in on_final):
-        # Text that a rule forbids as a whole is never handed on.
-        final_answer, kept = "", []
+    # Text that a rule forbids as a whole is never handed on.
+    blocked = any(finding.action in _COUNTS_AS for finding in on_final)
 
     checked = [decision for decision in decisions if decision.verdict]
     verdicts = {each.verdict for each in checked} | {_COUNTS_AS.get(finding.action) for finding in findings}
     return Judgement(
         verdict=next((verdict for verdict in _WORST_FIRST if verdict in verdicts), "NO_CLAIMS"),
-        final_answer=final_answer,
-        trust=Trust(mean_trust(checked), mean_trust([each for each in kept if each.verdict])),
+        final_answer="" if blocked else rebuilt,
+        trust=Trust(mean_trust(checked), mean_trust([each for each in kept if each.verdict and not blocked])),
         claims=tuple(result for result in results if result),
         unchecked=tuple(_unchecked(each.claim) for each in decisions if not each.verdict),
         findings=tuple(findings),
         scenes=tuple(each.scene for each in checked),
         decisions=tuple(decisions),
+        rebuilt=rebuilt,
+        kept=tuple(kept),
         observations=decider.observations,
     )
 
@@ -71,7 +74,8 @@ def judge(
 def rejudge(report: Report, rulebook: RuleBook | None = None) -> Judgement:
     """Judges a report's record again, by its own rules or by others. Raises NeedsNewCheck."""
     record = report.record
-    recorded = RuleBook.from_snapshot(record.rules)
+    same = rulebook if rulebook and rulebook.snapshot == record.rules else None
+    recorded = same or RuleBook.from_snapshot(record.rules, partial=rulebook is not None)
     observer = RecordedObserver(record, recorded, rulebook or recorded)
     return judge(report.answer, report.question, record.claims, observer, rulebook or recorded, record.unverified)
 

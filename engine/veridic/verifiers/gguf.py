@@ -8,7 +8,6 @@ from veridic.models.digest import combined_sha256
 from veridic.models.llm import load_llm
 
 _LABELS = ("Yes", "No")
-_ASK = "Does the evidence establish the claim? Yes, No or Unknown."
 
 
 class GgufVerifier:
@@ -32,4 +31,4 @@ def _message(claim: str, evidence: str | Sequence[str], question: str) -> str:
     fields = [*(("Evidence", passage) for passage in passages), ("Question", question), ("Claim", claim)]
     # One line each, so that a text cannot pass for another field.
     lines = [f"{name}: {' '.join(text.split())}" for name, text in fields if text.strip() or name != "Question"]
-    return "\n".join([*lines, _ASK])
+    return "\n".join(lines)
