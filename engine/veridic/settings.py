@@ -60,8 +60,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return cls(**_relative_to(file.parent, values))
 
     def excluding(self, *paths: str | Path | None) -> "Settings":
-        """These settings, with the paths and the log kept out of the index and of any folder of sources."""
-        paths = (*paths, self.log, self.log and f"{self.log}.lock")
+        """These settings, with the paths, the cache and the log kept out of the index and of the sources."""
+        paths = (*paths, self.cache, self.log, self.log and f"{self.log}.lock")
         folders = {Path(source).resolve() for source in self.sources}
         files = [str(path) for path in paths if path and str(path) != "-"]
         inside = [file for file in files if self.index or folders.intersection(Path(file).resolve().parents)]

@@ -34,6 +34,11 @@ class Failure(click.ClickException):
 
     exit_code = 2
 
+    def format_message(self) -> str:
+        from veridic.render.text import visible
+
+        return visible(self.message)  # it may quote a file's name or its text
+
 
 class Interrupted(click.ClickException):
     exit_code = 130

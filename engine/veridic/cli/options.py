@@ -45,7 +45,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "embedder": {"metavar": "NAME|DIR", "help": "Another sentence-transformers model for retrieval."},
     "models": {"metavar": "DIR", "help": "The folder of models. Default: $VERIDIC_MODELS, or the user's cache."},
     "calibration": {"metavar": "FILE", "help": "A calibration made by `veridic calibrate`."},
-    "cache": {"metavar": "DIR", "help": "Where to keep what has been read from the sources."},
+    "cache": {"metavar": "DIR", "help": "Keep the models' outputs here, to reuse them in later runs."},
     "unverified": {"type": _choice("mark", "drop"), "help": "Mark (default) or drop INSUFFICIENT claims."},
     "endpoint": {"metavar": "URL", "help": "An OpenAI-compatible server that drafts answers."},
     "endpoint_model": {"metavar": "NAME", "help": "The model to ask for at the endpoint."},
