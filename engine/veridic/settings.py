@@ -146,7 +146,7 @@ def _path(value: Any) -> str:
     # An unset shell variable gives "", which would otherwise mean the whole working folder.
     if not os.fspath(value).strip():
         raise ValueError("an empty path")
-    return os.path.expanduser(value)  # noqa: PTH111 (a Path would respell what the user typed)
+    return str(os.path.expanduser(value))  # noqa: PTH111 (a Path would respell what the user typed)
 
 
 def _day(value: Any) -> str:
