@@ -27,8 +27,9 @@ def test_clicking_a_claim_shows_its_evidence_and_a_proof_that_folds(page, visit)
     expect(quote).to_have_text(QUOTE)
     expect(quote).to_be_visible()
     expect(page.locator("#claim-2 figcaption")).to_contain_text("varga.pdf, page 2")
-    expect(leaf).to_be_visible()
 
+    page.click("#claim-2 .proof ul summary")
+    expect(leaf).to_be_visible()
     page.click("#claim-2 .proof summary")
     expect(leaf).to_be_hidden()
     assert page.requests == [address]

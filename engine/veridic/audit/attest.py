@@ -59,7 +59,10 @@ def verify_envelope(path: Path, envelope: Envelope, key_path: Path | None, repor
     payload = _open(path, envelope, key_path)
     if payload is None:
         return Outcome([_bad_signature(path, key_path)])
-    assurances = [f"{path}: signed by {key_path}, and unchanged since. It holds {envelope.payload_type}."]
+    held = {signing.REPORT_TYPE: "report", signing.HEAD_TYPE: "log's head"}.get(envelope.payload_type)
+    if held is None:
+        raise InputError(f"{path} holds neither a report nor a log's head, but {envelope.payload_type!r}.")
+    assurances = [f"{path}: this {held} was signed by {key_path}, and is unchanged since."]
     if report_path:
         if report_path.read_bytes() != payload:
             return Outcome([f"{report_path} is not the file that {path} signs. Get that one with --output."])

@@ -159,19 +159,21 @@ def _claim(view: ClaimView) -> Iterator[Block]:
     if not view.quotes:
         yield Paragraph([Run(wording.NO_EVIDENCE, "muted")])
     yield from _grounds(view.citations, claim.proof)
+    if claim.correction_proof:
+        yield from _grounds((), claim.correction_proof, "Proof that the correction is supported")
 
 
-def _grounds(citations: Rows, proof: Proof) -> Iterator[Block]:
+def _grounds(citations: Rows, proof: Proof, title: str = "Proof") -> Iterator[Block]:
     if citations:
         yield _heading(4, "Rule citations")
         yield Table((), [[Run(rule), Run(cites)] for rule, cites in citations], (2, 3.4))
-    yield _heading(4, "Proof")
+    yield _heading(4, title)
     yield Tree([(depth, [Run(step.statement), Run(" "), _basis(step)]) for depth, step in steps(proof)])
 
 
 def _basis(step: Proof) -> Run:
     because = f": {step.because}" if step.because else ""
-    return Run(f"(rule {step.rule}{because})" if step.rule else f"({step.origin or 'given'})", "muted")
+    return Run(f"(rule {step.rule}{because})" if step.rule else f"({step.origin or 'given'}{because})", "muted")
 
 
 def _review(view: ReviewView) -> Paragraph:

@@ -103,6 +103,11 @@ def steps(proof: Proof, depth: int = 0) -> Iterator[tuple[int, Proof]]:
         yield from steps(premise, depth + 1)
 
 
+def is_telling(proof: Proof) -> bool:
+    """Whether a step leads to a rule that explains itself. The others are bookkeeping, and start folded."""
+    return any(step.rule and (step.because or step.cites) for _, step in steps(proof))
+
+
 def place(citation: Citation) -> str:
     numbered = {"page": citation.page, "sheet": citation.sheet, "row": citation.row}
     parts = [citation.source, *(f"{name} {value}" for name, value in numbered.items() if value is not None)]
