@@ -32,6 +32,7 @@ def acting_on(claims, do, *words):
         ("Sales rose. Costs fell [1].\n", ["Costs"], "Sales rose.\n"),
         ("Sales rose.\n\nCosts fell.\n\nProfit grew.", ["Costs"], "Sales rose.\n\nProfit grew."),
         ("Sales rose.", ["Sales"], ""),
+        ("> Sales rose.\n>\n> Costs fell.", ["Costs"], "> Sales rose."),
         (TWO_PRIZES, ["1975"], "Ines Varga won the Halberd Prize in 1963."),
         (TWO_PRIZES, ["1963"], "Ines Varga won the Corvin Medal in 1975."),
         (LIFE, ["1931"], "Ines Varga died in Vienna in 2004."),

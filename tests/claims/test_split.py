@@ -21,6 +21,10 @@ from veridic.errors import InputError
             ["Ines Varga taught chemistry in Vienna.", "Ines Varga was born in Szeged."],
         ),
         ("Orbix, a Lisbon shipping firm, bought Halden.", ["Orbix bought Halden.", "Orbix is a Lisbon shipping firm."]),
+        (
+            "Lena Fischer, who heads the team, joined in 2017.",
+            ["Lena Fischer joined in 2017.", "Lena Fischer heads the team."],
+        ),
         ("In 2019, revenue rose 5% and costs fell 3%.", ["In 2019, revenue rose 5%.", "In 2019, costs fell 3%."]),
         (
             "The drug is not approved for children and should be avoided in pregnancy.",
@@ -99,6 +103,8 @@ def test_framing_and_markup_are_left_out_of_the_claim(statements, answer):
         ("Would you like more detail?", "question"),
         ("I think it is wonderful.", "opinion"),
         ("I’m sorry, I can’t find that in the documents provided.", "refusal"),
+        ("The documents provided don't appear to contain that.", "refusal"),
+        ("The answer is not in the provided context.", "refusal"),
         ("Unable to answer based on given passages.", "refusal"),
         ("The passages do not mention the refund window.", "refusal"),
         ("I couldn't find any mention of a 30-day refund.", "refusal"),
@@ -123,6 +129,7 @@ def test_talk_that_asserts_nothing_is_listed_with_its_kind(split, answer, kind):
         "The passages do not mention that Orbix is bankrupt.",
         "The documents do not mention the $50 fee.",
         "The document does not allow pets.",
+        "The document does not cover floods.",
         "There is no data on use in children.",
         "The fee is waived, right?",
         "Would you like the $50 plan?",

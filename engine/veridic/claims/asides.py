@@ -39,7 +39,7 @@ def _aside(word: Token, end: int) -> Aside | None:
         return None
     root = grammar.root_of(doc)
     is_subject = noun.dep_ in ("nsubj", "nsubjpass") and noun.head.i == root.i
-    if not _is_asserted(noun, about) or not (is_subject or noun.pos_ == "PROPN") or not grammar.is_sentence(doc):
+    if not _is_asserted(noun, about) or not (is_subject or noun.pos_ == "PROPN") or not _is_main_verb(root):
         return None
     # The closing comma also serves an opening phrase: "In Szeged, a city in Hungary, she..."
     keeps_comma = stop + 1 >= end or (not is_subject and (noun.i < root.i or doc[stop + 1].pos_ != "ADP"))
@@ -59,6 +59,13 @@ def _aside(word: Token, end: int) -> Aside | None:
         return None
     past = any(verb.tag_ == "VBD" for verb in (root, *children(root, *AUXILIARIES))) and noun.ent_type_ == "PERSON"
     return Aside(cut, doc[start:stop], about, " are " if word.tag_ == "NNS" else " was " if past else " is ")
+
+
+def _is_main_verb(root: Token) -> bool:
+    """The tagger often takes a past tense that follows a comma for a participle."""
+    return grammar.heads_clause(root) or (
+        root.tag_ == "VBN" and root.text.endswith("ed") and bool(children(root, "nsubj"))
+    )
 
 
 def _is_asserted(noun: Token, about: Span) -> bool:

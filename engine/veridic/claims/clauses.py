@@ -17,7 +17,8 @@ _WIDE_SCOPE = re.compile(
     r"\b(?:if|unless|provided that|providing|as long as|when|whenever|until|except|assuming|suppos\w+|otherwise"
     r"|subject to|in case|in the event|either|neither|nor|not only|whether|according to|respectively|allegedly"
     r"|reportedly|supposedly|apparently|perhaps|maybe|possibly|probably|presumably|would|said|says?|told|claim(?:s|ed)"
-    r"|alleg\w+|den(?:y|ies|ied)|believed?|rumou?red|former|latter|as m(?:uch|any)|the (?:same|rest|remainder))\b",
+    r"|alleg\w+|den(?:y|ies|ied)|believed?|rumou?red|the former (?:is|was|ha[sd])|latter"
+    r"|as m(?:uch|any)|the (?:same|rest|remainder))\b",
     re.IGNORECASE,
 )
 _LATER = word_set("then later subsequently eventually now currently since soon afterwards")

@@ -157,6 +157,8 @@ def _preposition(asks: Token, after: int, answer: Traced) -> str:
         return (
             "on" if re.search(r"\b\d{1,2}(?:st|nd|rd|th)?\b(?! century)|day\b|^the (?:first|last) of", text) else "in"
         )
+    if asks.lower_ == "how" and noun == "long" and any(word.tag_ == "VBN" for word in asks.doc):
+        return "for"  # "kept for 90 days"
     return "in" if asks.lower_ == "where" else ""
 
 

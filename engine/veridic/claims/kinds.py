@@ -20,6 +20,8 @@ _GREETING = _pattern(
     r"(?:thanks|thank you)(?: (?:so|very) much)? for (?:(?:your|the) \w+|\w+ing(?: out| us| me| that| this)?)",
     r"(?:i(?:'m| am) )?sorry (?:to hear (?:that|this)|(?:for|about) (?:that|(?:the|any) \w+))|i (?:understand|see)"
     r"(?: your \w+)?|that(?:'s| is) an? (?:\w+ ){1,2}question",
+    r"(?:i )?hope you have an? \w+ (?:day|week|weekend)|(?:i(?:'m| am) )?(?:glad (?:that|this|it) helped|here to help)",
+    r"i(?:'m| am|'d be| would be) (?:happy|glad) to (?:explain|clarify|elaborate|look into (?:it|that|this))",
     r"(?:best|kind|warm) (?:regards|wishes)|regards|sincerely|have an? \w+ (?:day|weekend|trip)|that's (?:it|all)",
     r"(?:i )?hope (?:this|that|it|these|the above)(?: \w+)? (?:helps?|helped|(?:is|was|are) (?:helpful|useful)"
     r"|answers your question|clarifies (?:things|it)|clears (?:things|it) up)(?: you)?",
@@ -27,7 +29,8 @@ _GREETING = _pattern(
     r"(?: with (?:that|this))?(?: further)?|i can help(?: you)? with that|let me (?:explain|help|check)",
 )
 _OFFER = _pattern(
-    r"(?:please |just )?(?:let me know|feel free to (?:ask|reach out|let me know)|(?:don't|do not) hesitate to ask)\b",
+    r"(?:please |just |do )?(?:let me know|feel free to (?:ask|reach out"
+    r"|let me know)|(?:don't|do not) hesitate to ask)\b",
     r"if you (?:have|need|want|would like|'d like) [\w ]+, (?:please |just )?"
     r"(?:let me know|ask|feel free to (?:ask|reach out|let me know)|(?:don't|do not) hesitate to (?:ask|reach out))\b",
     r"if you (?:can |could )?(?:provide|share|give)[\w ]+, i(?:'d|'ll| would| will| can| may) (?:be \w+ to |try to )?"
@@ -40,7 +43,12 @@ _TELL = r"(?:mention|specify|say|state|provide|contain|include|give|discuss|addr
 _TOLD = r"(?:mentioned|specified|stated|provided|given|included|discussed|addressed|listed|described|found|available)"
 _CLEARLY = r"(?:(?:explicitly|directly|specifically|clearly) )?"
 _INFORMATION = r"(?:\w+ ){0,2}(?:information|mention|details?|data|indication)"
+_THAT = r"(?:that|this|it|(?:that|this|the|such) (?:requested )?(?:information|answer|topic|question|detail))"
 _REFUSAL = _pattern(
+    rf"i(?: am|'m| was){_NOT} able to (?:answer|find|determine|locate|confirm|verify|help)\b",
+    rf"{_THAT} (?:is|was){_NOT} (?:(?:covered |{_TOLD} )?(?:in|by) {SOURCES}(?: i have)?|available to me)$",
+    rf"(?:that|this|the|such) (?:requested )?information (?:is|was){_NOT} {_TOLD}$",
+    rf"{SOURCES} (?:do|does){_NOT} cover {_THAT}$|nothing in {SOURCES} {_TELL}e?s\b",
     rf"(?:(?:i|we)(?: am|'m| was| are)? )?(?:unable to|not able to|can't|can ?not|could{_NOT}|won't|do{_NOT}|did{_NOT})"
     r" (?:\w+ly )?(?:answer|find|determine|locate|confirm|verify|help with|assist with)\b",
     rf"i(?: am|'m| was)? (?:unable to|not able to|can't|can ?not|could{_NOT}|won't|do{_NOT}) "
@@ -48,7 +56,7 @@ _REFUSAL = _pattern(
     r"|have (?:enough|sufficient|access|any|that"
     r"|the|information|details|data))\b",
     r"i(?: am|'m) (?:not (?:sure|certain)|unsure)\b|i (?:have|found) no (?:information|way)\b",
-    rf"{SOURCES} (?:also )?(?:do|does|did){_NOT} {_CLEARLY}{_TELL}\b",
+    rf"{SOURCES} (?:also )?(?:do|does|did){_NOT} (?:appear to |seem to )?{_CLEARLY}{_TELL}\b",
     r"(?:an?|the|this) (?:\w+ )?(?:answer|question) (?:can ?not|can't) be (?:provided|given|determined|answered)\b",
     r"(?:it is |this is |that is )?not (?:specified|stated|mentioned)$",
     rf"(?:none|neither) of {SOURCES} {_CLEARLY}{_TELL}s?\b",

@@ -113,6 +113,8 @@ class Revision:
             elif not (dropped and blank and (not lines or not lines[-1].strip(" \t\r\n>"))):
                 lines.append(now)
                 dropped = dropped and blank
+        while dropped and lines and not lines[-1].strip(" \t\r\n>"):
+            lines.pop()
         text = "".join(lines)
         if dropped:
             text = text.rstrip(" \t\r\n")
