@@ -54,7 +54,7 @@ class Journal:
         if os.name == "posix":  # on Windows it cannot be removed while it is held
             stack.callback(lock.unlink, missing_ok=True)
         self._file: BinaryIO = stack.enter_context(self._path.open("a+b"))
-        self._old = self._file
+        self._old: BinaryIO = self._file
         self._old.seek(0)
         if not overwrite and not _is_ours(self._old.read(len(lines.OPENING))):
             raise InputError(f"{path} exists, and is not the output of a batch. Name another file, or add --overwrite.")

@@ -1,5 +1,6 @@
 """Where the cases are checked: in this process, in local processes, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -135,7 +136,13 @@ class DaskCluster:
         return outcome
 
     def close(self) -> None:
-        self._client.close()
+        # Closing after a lost connection makes Dask log a traceback, on top of our own error.
+        logger = logging.getLogger("distributed.client")
+        was_disabled, logger.disabled = logger.disabled, True
+        try:
+            self._client.close()
+        finally:
+            logger.disabled = was_disabled
 
     def _lost(self, error: Exception) -> InputError:
         return InputError(
