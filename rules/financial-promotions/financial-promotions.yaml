@@ -104,6 +104,7 @@ rules:
       - the claim is $length words long
       - $length <= 10
     then: support
+    because: this is the standard warning
 
   - id: charge-understated
     when:

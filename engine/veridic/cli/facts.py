@@ -1,5 +1,7 @@
 """`veridic facts`: what the rules can see in a text."""
 
+import sys
+
 import click
 
 from veridic.cli.options import checking_options
@@ -24,7 +26,7 @@ def facts(text: str, question: str | None, contexts: tuple[str, ...], everything
 
     checker = Checker(settings)
     if text == "-":
-        text = decode(click.get_binary_stream("stdin").read())
+        text = decode(sys.stdin.buffer.read())
     scenes = checker.scenes(text, question, contexts)
     if not scenes:
         echo(["# This text has no sentence."])

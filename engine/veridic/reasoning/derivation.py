@@ -29,10 +29,6 @@ class Action(Struct, frozen=True):
     edits: tuple[Edit, ...] = ()  # of the claim's text
     scene: int | None = None  # the claim that a rule on the whole answer also read
 
-    @property
-    def spans(self) -> tuple[tuple[int, int], ...]:
-        return tuple((edit.start, edit.end) for edit in self.edits)
-
 
 class Derivation:
     def __init__(self, matcher: Matcher, ranks: Mapping[str, int], claim: Reading | None = None) -> None:

@@ -10,6 +10,7 @@ class RuleFile(Struct, frozen=True, omit_defaults=True):
     sha256: str  # of the file's bytes
     text: str
     role: Literal["core", "pack", "table"] = "pack"
+    text_sha256: str = ""  # of `text` in UTF-8, where the file has another encoding or other line ends
     omitted: bool = False  # a table too large to keep: `text` is empty
 
 

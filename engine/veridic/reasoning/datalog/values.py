@@ -50,8 +50,8 @@ def identity_of(values: Row, keys: tuple[str, ...]) -> tuple[object, ...]:
 
 
 def keys_of_constant(value: Value) -> tuple[str, ...]:
-    """A quoted "3M" matches the amount, and the name too."""
-    return tuple(dict.fromkeys((key_of(value), text_key(str(value)))))
+    """A quoted value matches as text and as what it may state: "3M" is a name, and an amount too."""
+    return tuple(dict.fromkeys((key_of(value), text_key(str(value)), key_of(_read(value)))))
 
 
 def decide(comparison: Comparison, bindings: Mapping[str, Datum]) -> bool | None:

@@ -10,13 +10,14 @@ from veridic.reasoning.language.syntax import Constant, Sentence, Table
 from veridic.reasoning.language.tables import RawTable
 from veridic.reasoning.language.terms import Terms
 from veridic.reasoning.language.written import is_unreadable, unit_fix
-from veridic.reasoning.problems import Place, Problems
+from veridic.reasoning.problems import Place, Problems, closest
 
 _MOST_REPORTED = 10  # in one column
 _NUMBER = re.compile(r"\d[\d.,]*(?:\s*[-–]\s*\d[\d.,]*)?")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?:\d+,(?:\d{1,2}|\d{4,})|0,\d+)(?![\d,])")
 _NUMERIC_DAY = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]\d{4}")
 _CODE = re.compile(r"0\d+|\d+\.\d+0|\d+(?:\.\d+){2,}")
+_OFTEN_MISSPELT = ("grams", "milligrams", "micrograms", "kilograms", "litres", "hours", "weeks", "months", "years")
 _TEXT, _DATE, _QUANTITY, _BARE = "text", "a date", "a quantity", "a number with no unit"
 
 
@@ -85,6 +86,9 @@ class _Column:
                     values[cell], kinds[cell] = cell, _TEXT
         counts = Counter(kinds.values())
         usual = max(counts, key=lambda kind: (counts[kind], kind in (_QUANTITY, _DATE)), default=_TEXT)
+        for cell in _stray_units(values):
+            fix = f"Mend the spelling, or move its row to a table of its own. {self._as_text}"
+            self._faults[cell] = (f"`{cell}` has a bad unit", fix)
         for cell, kind in kinds.items():
             if is_unreadable(values[cell]):
                 self._faults[cell] = (f"`{cell}` has a bad unit", f"{unit_fix(values[cell])} {self._as_text}")
@@ -92,6 +96,15 @@ class _Column:
                 sample = next(other for other in kinds if kinds[other] == usual)
                 message = f"the column of ${self._name} has mixed kinds: `{cell}` is {kind}, but `{sample}` is {usual}"
                 self._faults[cell] = (message, f"Mend the cell, or move its row to a table of its own. {self._as_text}")
+
+
+def _stray_units(values: dict[str, Value]) -> list[str]:
+    """Any plural can be counted, so "3 grms" is read as a count. Among measures, it is a typo."""
+    quantities = [(cell, value) for cell, value in values.items() if isinstance(value, Quantity) and value.unit]
+    counts = [(cell, value) for cell, value in quantities if value.kind == "number"]
+    measured = {value.unit.lower() for _, value in quantities if value.kind != "number"}
+    known = [*measured, *_OFTEN_MISSPELT] if measured else []
+    return [cell for cell, value in counts if closest(value.unit.lower(), known, cutoff=0.8)]
 
 
 def _kind(value: Value) -> str:

@@ -10,9 +10,9 @@ from veridic.reasoning.language.conditions import predicate_of
 from veridic.reasoning.language.expressions import VARIABLE
 from veridic.reasoning.language.hints import sentence_fix
 from veridic.reasoning.language.program import Program
+from veridic.reasoning.language.slips import warn_of_slips
 from veridic.reasoning.language.syntax import (
     Comparison,
-    Condition,
     Constant,
     Rule,
     Sentence,
@@ -27,6 +27,8 @@ from veridic.reasoning.reading.tokens import tokenise
 
 def check_program(program: Program, plans: list[Plan], problems: Problems, need_as_of: bool) -> None:
     _check_conclusions(program, problems)
+    for sentence in sentences(condition for pack in program.packs for condition in pack.loose):
+        _check_sentence(sentence, program, problems)
     for plan in plans:
         for sentence in sentences(plan.rule.conditions):
             _check_sentence(sentence, program, problems)
@@ -35,9 +37,8 @@ def check_program(program: Program, plans: list[Plan], problems: Problems, need_
                 problems.error(sentence.place, "this rule needs the as-of date, which is not set", fix)
         _check_variables(plan, program, problems)
         _check_orderings(plan.rule, problems)
-        _warn_of_near_twins(plan.rule, problems)
     _check_examples(program, problems)
-    _warn_of_unread(program, problems)
+    warn_of_slips(program, problems)
 
 
 def _check_conclusions(program: Program, problems: Problems) -> None:
@@ -78,7 +79,7 @@ def _check_sentence(sentence: Sentence, program: Program, problems: Problems) ->
             names = program.terms.kinds[builtin.kind]
             if text not in names:
                 fix = f"{suggestion(text, names, 'names')} Add a new one under `terms`."
-                problems.error(sentence.place, f"`{text}` is not listed as a {builtin.kind}", fix)
+                problems.error(sentence.place, f"`{text}` is not listed under `{builtin.kind}`", fix)
 
 
 def _check_variables(plan: Plan, program: Program, problems: Problems) -> None:
@@ -142,19 +143,6 @@ def _check_orderings(rule: Rule, problems: Problems) -> None:
                     )
 
 
-def _warn_of_near_twins(rule: Rule, problems: Problems) -> None:
-    """A misspelt variable in a sentence matches anything."""
-    parts: tuple[Condition, ...] = (*rule.conditions, rule.then)
-    uses = Counter(name for part in parts for name in variables(part))
-    for sentence in sentences(rule.conditions):
-        for name in variables(sentence):
-            if uses[name] == 1 and f"${name}" not in rule.because.lower() and not name[-1].isdigit():
-                others = [other for other in uses if other not in variables(sentence)]
-                if guess := closest(name, others, cutoff=0.75):
-                    message = f"${name} is used only once, so it matches anything"
-                    problems.warn(sentence.place, message, f"Did you mean `${guess}`?")
-
-
 def _check_examples(program: Program, problems: Problems) -> None:
     for pack in program.packs:
         for example in (*pack.examples, *(example for rule in pack.rules for example in rule.examples)):
@@ -163,15 +151,6 @@ def _check_examples(program: Program, problems: Problems) -> None:
 
 
 def _check_id(rule_id: str, place: Place, program: Program, problems: Problems) -> None:
-    ids = [rule.id for pack in program.packs for rule in pack.rules]
-    if rule_id not in ids and not problems.has_errors:
+    ids = [written.text for pack in program.packs for written in pack.ids]
+    if rule_id not in ids:
         problems.error(place, f"there is no rule `{rule_id}`", suggestion(rule_id, ids, "ids"))
-
-
-def _warn_of_unread(program: Program, problems: Problems) -> None:
-    read = {s.predicate: s.text for pack in program.packs for rule in pack.rules for s in sentences(rule.conditions)}
-    for pack in program.packs:
-        for sentence in () if pack.core or problems.has_errors else pack.declared:
-            if sentence.predicate not in read and not any(r.core and r.then == sentence for r in program.rules):
-                fix = "Use it under `when` in a rule that rejects, withholds, supports, flags or replaces."
-                problems.warn(sentence.place, f"no rule reads `{sentence.text}`, so it changes nothing", fix)

@@ -173,7 +173,6 @@ def _read(path: Path, name: str, limit: int) -> RuleFile:
         raise RuleError(f"{path} cannot be read: {error.strerror}.") from error
     if len(data) > limit:
         raise RuleError(f"{path} is past the limit of {limit:,} bytes. Split it.")
-    try:
-        return RuleFile(name, sha256(data).hexdigest(), decode(data))
-    except VeridicError as error:
-        raise RuleError(f"{path}: {error}") from error
+    text = decode(data)
+    of_bytes, of_text = sha256(data).hexdigest(), sha256(text.encode(errors="replace")).hexdigest()
+    return RuleFile(name, of_bytes, text, text_sha256="" if of_text == of_bytes else of_text)

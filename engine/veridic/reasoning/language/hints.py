@@ -29,6 +29,8 @@ _OTHER_WORDS = {
 
 def sentence_fix(sentence: Sentence, known: Mapping[str, str]) -> str:
     text = sentence.text
+    if text.startswith("-") or len(re.findall(r"\bthe (?:claim|answer) \w+s\b", text, re.IGNORECASE)) > 1:
+        return "Put each condition on a line of its own, which starts with a dash and a space."
     for words, operator in _OPERATORS.items():
         if found := re.fullmatch(rf"({VARIABLE}) (?:{words}) ({VARIABLE}|{QUOTED}|\W?\d.*)", text, re.IGNORECASE):
             return f"Did you mean `{found[1]} {operator} {found[2]}`?"
@@ -37,6 +39,10 @@ def sentence_fix(sentence: Sentence, known: Mapping[str, str]) -> str:
     if negated := re.search(r"\b(?:does not|doesn't|never) (\w+?)s?\b", text, re.IGNORECASE):
         positive = f"{text[: negated.start()]}{negated[1]}s{text[negated.end() :]}"
         return f"For what must not hold, put the positive sentence under `unless:`, as in `{positive}`."
+    if (
+        named := re.fullmatch(r"(.+ mentions) (\$(\w+))", text)
+    ) and f"{named[1]} the {named[3]} {SLOT}".lower() in known:
+        return f"Did you mean `{named[1]} the {named[3]} {named[2]}`?"
     for words, usual in _OTHER_WORDS.items():
         text = re.sub(words, usual, text, flags=re.IGNORECASE)
     predicate = " ".join(_SLOT.sub(SLOT, text).lower().split())
@@ -54,7 +60,7 @@ def sentence_fix(sentence: Sentence, known: Mapping[str, str]) -> str:
 def _kind_hint(predicate: str, guess: str) -> str:
     kind = re.search(rf"mentions the (.+) {SLOT}$", predicate)
     if kind and not closest(kind[1], [guess.partition(" mentions the ")[2]]):
-        return f" To mention a {kind[1]}, list the kind `{kind[1]}` under `terms:`."
+        return f" Or list the kind `{kind[1]}` under `terms:`."
     return ""
 
 

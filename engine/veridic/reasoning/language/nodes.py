@@ -7,7 +7,7 @@ import yaml
 from msgspec import Struct
 
 from veridic.reasoning import limits
-from veridic.reasoning.problems import Place, Problems, mistake, suggestion
+from veridic.reasoning.problems import Place, Problems, closest, mistake, suggestion
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -74,12 +74,18 @@ _OTHER_WORDS = {
 
 
 def _key_fix(key: str, known: Collection[str]) -> str:
-    if _OTHER_WORDS.get(key) in known:
-        return f"Did you mean `{_OTHER_WORDS[key]}`?"
+    if guess := _OTHER_WORDS[key] if _OTHER_WORDS.get(key) in known else closest(key, known):
+        return f"Did you mean `{guess}`?"
     return suggestion(key, known, "keys here") + " If it belongs elsewhere, mend its indentation."
 
 
 def read_yaml(text: str, file: str, problems: Problems) -> Node:
+    # Text pasted from a web page or a word processor is often indented with these.
+    text = text.replace("\xa0", " ")
+    for number, line in enumerate(text.split("\n"), 1):
+        if " #" in line and (cut := re.match(r"""[^#'"]*\w #\d""", line)):
+            fix = "If it is part of the text, put the whole text in single quotes."
+            problems.warn(Place(file, number, cut.end() - 1), "YAML takes this `#` for the start of a note", fix)
     builder = _Builder(file, problems)
     try:
         for event in yaml.parse(text, Loader=_Loader):

@@ -4,9 +4,11 @@ from pathlib import PurePosixPath
 
 from veridic.reasoning.language import keys
 from veridic.reasoning.language.conditions import parse_sentence
+from veridic.reasoning.language.counted import check_counted_things
+from veridic.reasoning.language.examples import read_examples
 from veridic.reasoning.language.files import PackFile
 from veridic.reasoning.language.nodes import Node, read_yaml
-from veridic.reasoning.language.rules import read_examples, read_rule
+from veridic.reasoning.language.rules import read_rule
 from veridic.reasoning.language.syntax import Name, Pack, Setting
 from veridic.reasoning.language.tables import RawTable, add_kind, read_table
 from veridic.reasoning.problems import Problems, mistake
@@ -49,6 +51,7 @@ def read_pack(source: PackFile, problems: Problems) -> tuple[Pack, list[RawTable
     with problems.gathered():
         if as_of := fields.get("as_of", blank).text("`as_of`"):
             pack.as_of = Setting(as_of, fields["as_of"].place)
+    check_counted_things(pack, source.file.text, problems)
     pack.examples += read_examples(fields.get("examples", blank), problems)
     return pack, tables
 

@@ -18,7 +18,7 @@ from veridic.reasoning.language.tables import RawTable
 from veridic.reasoning.language.terms import Terms
 from veridic.reasoning.language.thresholds import gather_thresholds
 from veridic.reasoning.language.written import day_of
-from veridic.reasoning.problems import Problems, suggestion
+from veridic.reasoning.problems import Place, Problems, suggestion
 from veridic.reasoning.reading.builtins import Builtin, catalogue
 
 E = TypeVar("E")
@@ -98,12 +98,18 @@ def _read_all(
 def _in_force(packs: list[Pack], overrides: list[str], problems: Problems) -> list[Rule]:
     rules: dict[str, Rule] = {}  # by the id whose place each takes
     ids: dict[str, Rule] = {}
+    for pack in packs:
+        first: dict[str, Place] = {}
+        for given in pack.ids:
+            if (place := first.setdefault(given.text.lower(), given.place)) is not given.place:
+                problems.error(
+                    given.place, f"the id `{given.text}` is repeated: it is also at {place}", "Give it another id."
+                )
     written = [rule for pack in packs for rule in pack.rules]
     for rule in sorted(written, key=lambda rule: rule.replaces is not None):
         key, slot = rule.id.lower(), (rule.replaces or rule.id).lower()
         if key in ids and not (rule.replaces and slot == key):
-            fix = "Give it another id"
-            fix += f", or add `replaces: {rule.id}` to override that rule." if ids[key].pack != rule.pack else "."
+            fix = f"Give it another id, or add `replaces: {rule.id}` to override that rule."
             problems.error(rule.place, f"the id `{rule.id}` is repeated: it is also at {ids[key].place}", fix)
         elif rule.replaces and slot not in rules:
             problems.error(rule.place, f"there is no rule `{rule.replaces}` to replace", suggestion(slot, rules, "ids"))

@@ -5,24 +5,31 @@ import re
 from veridic.reasoning import limits
 from veridic.reasoning.language import actions, keys
 from veridic.reasoning.language.conditions import parse_condition
+from veridic.reasoning.language.examples import read_examples
 from veridic.reasoning.language.expressions import QUOTED, VARIABLE
 from veridic.reasoning.language.nodes import Node
 from veridic.reasoning.language.syntax import (
     ActionName,
     Condition,
     Constant,
-    Example,
-    ExampleSource,
     Pack,
     Rule,
     Sentence,
+    Setting,
     Term,
     Variable,
 )
-from veridic.reasoning.language.written import day_of, quoted_value
-from veridic.reasoning.problems import BrokenRules, Problems, closest, mistake, suggestion
+from veridic.reasoning.language.written import quoted_value
+from veridic.reasoning.problems import BrokenRules, Problems, closest, mistake
 
 _THEN_FIX = "Write reject, withhold, support, flag, {replace: $a, with: $b}, or a sentence of several words."
+_VERBS = {"reject": "rejects", "withhold": "withholds", "support": "supports", "flag": "flags", "replace": "corrects"}
+_OTHER_ACTIONS = {
+    **dict.fromkeys(("block", "deny", "forbid", "fail", "refuse"), "reject"),
+    **dict.fromkeys(("hold", "hide", "insufficient"), "withhold"),
+    **dict.fromkeys(("allow", "accept", "approve", "pass"), "support"),
+    **dict.fromkeys(("warn", "warning", "note"), "flag"),
+}
 
 
 def read_rule(node: Node, pack: Pack, problems: Problems) -> None:
@@ -39,15 +46,20 @@ def read_rule(node: Node, pack: Pack, problems: Problems) -> None:
             problems.error(node.place, f"this rule has no `{required}`", f"Add `{required}:`. {keys.RULE[required]}")
     rule_id = fields.get("id", blank).text("`id`")
     examples = read_examples(fields.get("examples", blank), problems)
-    lists = [_conditions(fields.get(key, blank), problems) for key in ("when", "unless", "unless_any")]
-    if fields.get("then", blank).empty:
-        return
-    action, then = _conclusion(fields["then"], rule_id, problems)
-    if action is None:
+    lists = [fields.get(key, blank).items() for key in ("when", "unless", "unless_any")]
+    when, unless, unless_any = parsed = [_conditions(items, problems) for items in lists]
+    action, then = None, None
+    with problems.gathered():
+        if not fields.get("then", blank).empty:
+            action, then = _conclusion(fields["then"], rule_id, problems)
+    if then and action is None:
         pack.declared.append(then)
-    when, unless, unless_any = lists
-    if not rule_id or not when or unless is None or unless_any is None:
+    if rule_id:
+        pack.ids.append(Setting(rule_id, fields["id"].place))
+    if not (rule_id and when and then) or list(map(len, parsed)) != list(map(len, lists)):
+        pack.loose += when + unless + unless_any
         return
+    default = f"the rule {rule_id.replace('$', '')} {_VERBS[action]} this" if action and not pack.core else ""
     rule = Rule(
         id=rule_id,
         pack=pack.name,
@@ -58,7 +70,7 @@ def read_rule(node: Node, pack: Pack, problems: Problems) -> None:
         unless_any=unless_any,
         then=then,
         action=action,
-        because=" ".join(fields.get("because", blank).text("`because`").split()),
+        because=" ".join(fields.get("because", blank).text("`because`").split()) or default,
         because_place=fields.get("because", blank).place,
         cites="; ".join(item.text("`cites`") for item in fields.get("cites", blank).items()),
         replaces=fields.get("replaces", blank).text("`replaces`") or None,
@@ -67,18 +79,17 @@ def read_rule(node: Node, pack: Pack, problems: Problems) -> None:
     pack.rules.append(rule)
 
 
-def _conditions(node: Node, problems: Problems) -> tuple[Condition, ...] | None:
-    """None when any of them is broken."""
-    items = node.items()
+def _conditions(items: list[Node], problems: Problems) -> tuple[Condition, ...]:
+    """Those that can be parsed."""
     if len(items) > limits.CONDITIONS:
         fix = "Move some into a rule of their own, or put a list of words in a table."
-        problems.error(node.place, f"this list is past the limit of {limits.CONDITIONS} conditions", fix)
-        return None
+        problems.error(items[0].place, f"this list is past the limit of {limits.CONDITIONS} conditions", fix)
+        return ()
     conditions: list[Condition] = []
     for item in items:
         with problems.gathered():
             conditions.append(parse_condition(_condition_text(item), item.place))
-    return tuple(conditions) if len(conditions) == len(items) else None
+    return tuple(conditions)
 
 
 def _condition_text(node: Node) -> str:
@@ -118,7 +129,7 @@ def _conclusion(node: Node, rule_id: str, problems: Problems) -> tuple[ActionNam
 
 
 def _unknown_action(node: Node, word: str) -> BrokenRules:
-    guess = closest(word, actions.ON_CLAIM)
+    guess = _OTHER_ACTIONS.get(word) or closest(word, actions.ON_CLAIM)
     fix = f"Did you mean `then: {guess}`?" if guess and guess != "replace" else _THEN_FIX
     return mistake(node.place, f"`{node.value}` is not an action", fix)
 
@@ -130,53 +141,3 @@ def _term(node: Node) -> Term:
     if re.search(VARIABLE, text):
         raise mistake(node.place, "this mixes a variable with other text", "Write one $variable, or one fixed text.")
     return Constant(quoted_value(text[1:-1] if re.fullmatch(QUOTED, text) else text))
-
-
-def read_examples(node: Node, problems: Problems) -> tuple[Example, ...]:
-    examples: list[Example] = []
-    for item in node.items():
-        with problems.gathered():
-            examples.append(_example(item, problems))
-    return tuple(examples)
-
-
-def _example(node: Node, problems: Problems) -> Example:
-    fields = node.fields("an example", keys.EXAMPLE, problems)
-    blank = Node(node.place, "")
-    text = {key: fields.get(key, blank).text(f"`{key}`") for key in ("claim", "question", "expect", "as_of")}
-    if len(fields) == len(node.entries("an example")):
-        if not text["claim"]:
-            raise mistake(node.place, "this example has no `claim`", "Add the text to check, as `claim: ...`.")
-        if not any(fields.get(key, blank).value for key in ("expect", "corrected", "fires", "silent")):
-            raise mistake(node.place, "this example expects nothing", "Add a line such as `expect: REJECTED`.")
-    expect = text["expect"].upper().replace(" ", "_")
-    if expect and expect not in keys.VERDICTS:
-        fix = suggestion(expect, keys.VERDICTS, "verdicts")
-        if expect.startswith(("WITHH", "FLAG")):
-            fix = (
-                "A withheld claim is INSUFFICIENT, and a flag changes no verdict. Add `fires: RULE` to test for either."
-            )
-        raise mistake(fields["expect"].place, f"`{text['expect']}` is not a verdict", fix)
-    if text["as_of"] and not day_of(text["as_of"]):
-        raise mistake(fields["as_of"].place, f"`{text['as_of']}` is not a single day", "Write it as in 2026-01-31.")
-    return Example(
-        claim=text["claim"],
-        place=node.place,
-        expect=expect or None,
-        question=text["question"] or None,
-        evidence=tuple(_source(item) for item in fields.get("evidence", blank).items()),
-        corrected=fields["corrected"].text("`corrected`") if "corrected" in fields else None,
-        fires=tuple(item.text("an id") for item in fields.get("fires", blank).items()),
-        silent=tuple(item.text("an id") for item in fields.get("silent", blank).items()),
-        as_of=text["as_of"] or None,
-    )
-
-
-def _source(node: Node) -> ExampleSource:
-    if not isinstance(node.value, dict):
-        return ExampleSource(node.text("`evidence`"))
-    metadata = {key.lower(): value.text(f"`{key}`") for key, value in node.value.items()}
-    if "text" not in metadata:
-        fix = "Add `text: ...` beside its metadata. If this is itself the text, put it in quotes, since it holds `: `."
-        raise mistake(node.place, "this source has no `text`", fix)
-    return ExampleSource(metadata.pop("text"), metadata)

@@ -1,6 +1,6 @@
 """Rules as parsed: plain data, which other tools may read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -150,6 +150,8 @@ class Pack(Struct, kw_only=True):
     examples: list[Example] = []
     # What its tables and rules give, broken ones too, so that their readers are not blamed as well.
     declared: list[Sentence] = []
+    ids: list[Setting] = []  # of broken rules too
+    loose: list[Condition] = []  # of broken rules, to be checked all the same
 
 
 def variables(part: Condition | Expression | None) -> Iterator[str]:
@@ -166,7 +168,14 @@ def variables(part: Condition | Expression | None) -> Iterator[str]:
             yield from (part.result.name, *variables(part.sentence))
 
 
-def sentences(conditions: tuple[Condition, ...]) -> Iterator[Sentence]:
+def constants(part: Expression | None) -> Iterator[Value]:
+    if isinstance(part, Calculation):
+        yield from (*constants(part.left), *constants(part.right))
+    elif isinstance(part, Constant):
+        yield part.value
+
+
+def sentences(conditions: Iterable[Condition]) -> Iterator[Sentence]:
     """Every sentence that the conditions read, counted ones too."""
     for condition in conditions:
         if not isinstance(condition, Comparison):

@@ -72,7 +72,7 @@ def _inline(says: Sentence, names: list[str], node: Node, source: PackFile, prob
         cells = [cell.text("a cell") for cell in row.items()]
         if len(cells) != len(names):
             fix = f'Write each row as - [{", ".join(names)}]. A cell with a comma, such as "1,200 mg", goes in quotes.'
-            problems.error(row.place, f"this row has {len(cells)} cells, and the sentence takes {len(names)}", fix)
+            problems.error(row.place, f"the sentence takes {len(names)} cells, and this row has {len(cells)}", fix)
             continue
         table.lines.append(row.place.line)
         for name, cell in zip(names, cells, strict=True):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from veridic.facts.statement import Mention, Statement
 from veridic.facts.values import Quantity
+from veridic.reasoning.reading.clauses import Clauses
 from veridic.reasoning.reading.lexicon import Found
 from veridic.reasoning.reading.tokens import fold
 
@@ -16,7 +17,8 @@ _LEADS_UP = re.compile(rf"\s*(?:[:(=,–-]|at|of|is)?\s*(?:(?:at\s+)?(?:a\s+)?{_
 _LISTED = re.compile(r"\s*(?:,|/|&|,?\s*(?:and|or|and/or))\s*(?:of\s+|the\s+)?")
 _OF_ANOTHER = re.compile(
     r"\s+of\s+(?!(?:the|this|that|these|those|it|its|them|an?|each|either|both|any|your|said|such|same|active|oral|"
-    r"drug|medicine|medication|product|solution|syrup|powder|liquid|suspension|substance|stuff)s?\b)[a-z]"
+    r"drug|medicine|medication|product|solution|syrup|powder|liquid|suspension|substance|stuff|"
+    r"granule|tablet|capsule|ingredient|compound|treatment|base|salt|pure|free)s?\b)[a-z]"
 )
 _PERSON = r"(?:adult|child|children|patient|person|people|m[ae]n|wom[ae]n|infant|baby|babies|anyone|those|you)s?"
 _BEFORE_BODY_WEIGHT = re.compile(
@@ -24,7 +26,9 @@ _BEFORE_BODY_WEIGHT = re.compile(
 )
 _AFTER_BODY_WEIGHT = re.compile(rf"\W+(?:{_PERSON}|(?:of\s+)?body\s?weight)\b")
 _HEAVY = frozenset(["kg", "kgs", "kilo", "kilos", "kilogram", "kilograms", "lb", "lbs", "pound", "pounds", "stone"])
-_CLAUSES = frozenset({"conj", "advcl", "ccomp", "parataxis", "relcl"})
+_TOUCHING = re.compile(r"[\s:(]*")
+# In characters: more than any of these patterns needs.
+_NEAR = 60
 
 
 class Attachment:
@@ -33,10 +37,14 @@ class Attachment:
     def __init__(self, statement: Statement, things: Sequence[Thing]) -> None:
         self._statement = statement
         self._things = things
-        self._linked = {mention: self._beside(mention) for mention in statement.mentions}
+        self._by_measure: dict[str, list[Mention]] = {}
+        for mention in statement.mentions:
+            self._by_measure.setdefault(_measure(mention), []).append(mention)
+        self._clauses: dict[str, tuple[Clauses, list[int | None]]] = {}
+        self._linked = {mention.start: self._beside(mention) for mention in statement.mentions}
 
     def owners(self, mention: Mention, inherited: Sequence[str]) -> list[str]:
-        if linked := self._respectively(mention) or self._linked[mention]:
+        if linked := self._respectively(mention) or self._linked[mention.start]:
             return [thing.meaning for thing in linked]
         if self._is_body_weight(mention):
             return []
@@ -49,30 +57,33 @@ class Attachment:
         return fold(self._statement.text[start:end])
 
     def _beside(self, mention: Mention) -> list[Thing]:
-        """ "20 mg of A or B", "20 mg A" and "A 20 mg"."""
+        """The things that the word order ties it to, as in "20 mg of A or B", "20 mg A" and "A 20 mg"."""
         after = [thing for thing in self._things if thing.start >= mention.end]
         before = [thing for thing in reversed(self._things) if thing.end <= mention.start]
         gap = self._between(mention.end, after[0].start) if after else "none"
-        follows = bool(before and _LEADS_UP.fullmatch(gap_before := self._between(before[0].end, mention.start)))
-        if _OF.fullmatch(gap) and not (follows and "of" not in gap and "," not in gap_before):
-            return self._with_listed(after)
+        gap_before = self._between(before[0].end, mention.start) if before else "none"
+        follows = _LEADS_UP.fullmatch(gap_before) and ("," not in gap_before or self._things_come_first(mention))
+        if _OF.fullmatch(gap):
+            return self._with_listed(after) + ([] if "of" in gap else self._rivals(mention, before))
         if not gap.strip() and not (follows and self._things_come_first(mention)):
             return self._with_listed(after)
-        if follows and ("," not in gap_before or self._things_come_first(mention)):
-            if _OF_ANOTHER.match(self._between(mention.end, mention.end + 30)):
-                return []
-            # In "the dose of A with B is 100 mg", B is only the nearest.
-            touching = re.fullmatch(r"[\s:(]*", gap_before)
-            alike = [other.start for other in self._alike(mention) if other.start < mention.start]
-            rivals = [] if touching else [thing for thing in before if thing.start > max(alike, default=-1)]
-            return self._with_listed(before) + [thing for thing in rivals if not self._touches_value(thing)]
-        return []
+        if not follows or _OF_ANOTHER.match(self._between(mention.end, mention.end + _NEAR)):
+            return []
+        if not _TOUCHING.fullmatch(gap_before):
+            return self._with_listed(before) + self._rivals(mention, before)
+        unclaimed = after[:1] if not gap.strip() and not self._touches_value(after[0]) else []
+        return self._with_listed(before) + unclaimed
+
+    def _rivals(self, mention: Mention, before: list[Thing]) -> list[Thing]:
+        """In "the dose of A with B is 100 mg", B is only the nearest, and A has no value of its own."""
+        since = max((other.start for other in self._alike(mention) if other.start < mention.start), default=-1)
+        return [thing for thing in before if thing.start > since and not self._touches_value(thing)]
 
     def _things_come_first(self, mention: Mention) -> bool:
         return self._things[0].start < self._alike(mention)[0].start
 
     def _alike(self, mention: Mention) -> list[Mention]:
-        return [other for other in self._statement.mentions if _measure(other) == _measure(mention)]
+        return self._by_measure[_measure(mention)]
 
     def _with_listed(self, things: list[Thing]) -> list[Thing]:
         """The first, and those listed with it, up to one that has a value beside it."""
@@ -80,7 +91,7 @@ class Attachment:
         for thing in things[1:]:
             first, second = sorted((listed[-1], thing), key=lambda found: found.start)
             gap = self._between(first.end, second.start)
-            if thing.meaning != listed[-1].meaning and (not _LISTED.fullmatch(gap) or self._touches_value(thing)):
+            if not _LISTED.fullmatch(gap) or self._touches_value(thing):
                 break
             listed.append(thing)
         return listed
@@ -89,8 +100,9 @@ class Attachment:
         return any(
             _OF.fullmatch(self._between(mention.end, thing.start))
             if mention.end <= thing.start
-            else re.fullmatch(r"[\s:(]*", self._between(thing.end, mention.start))
+            else _TOUCHING.fullmatch(self._between(thing.end, mention.start))
             for mention in self._statement.mentions
+            if mention.start - _NEAR < thing.end and thing.start < mention.end + _NEAR
         )
 
     def _respectively(self, mention: Mention) -> list[Thing]:
@@ -104,52 +116,33 @@ class Attachment:
         value = mention.value
         if not isinstance(value, Quantity) or value.kind != "mass" or value.unit.lower() not in _HEAVY:
             return False
-        before, after = self._between(0, mention.start), self._between(mention.end, mention.end + 30)
-        return bool(_BEFORE_BODY_WEIGHT.search(before[-60:]) or _AFTER_BODY_WEIGHT.match(after))
+        before, after = (
+            self._between(max(0, mention.start - _NEAR), mention.start),
+            self._between(mention.end, mention.end + _NEAR),
+        )
+        return bool(_BEFORE_BODY_WEIGHT.search(before) or _AFTER_BODY_WEIGHT.match(after))
 
     def _is_of_another_substance(self, mention: Mention) -> bool:
-        after = self._between(mention.end, mention.end + 30)
+        after = self._between(mention.end, mention.end + _NEAR)
         return _measure(mention) in ("mass", "volume") and _OF_ANOTHER.match(after) is not None
 
     def _has_own_amount(self, thing: Thing, mention: Mention) -> bool:
-        return any(thing.meaning == owner.meaning for other in self._alike(mention) for owner in self._linked[other])
+        return any(
+            thing.meaning == owner.meaning for other in self._alike(mention) for owner in self._linked[other.start]
+        )
 
     def _by_tree(self, mention: Mention) -> Sequence[Thing]:
-        """The things in the value's own clause, or else in the nearest clause above it that has any."""
-        clauses = self._clauses(mention)
-        clause = clauses.get(mention.start)
-        words = self._statement.words
-        for _ in words:
-            if clause is None:
-                break
-            if inside := [thing for thing in self._things if clauses.get(thing.start) == clause]:
-                return inside
-            clause = None if words[clause].head == clause else clauses[words[words[clause].head].start]
-        return self._things
-
-    def _clauses(self, mention: Mention) -> dict[int, int]:
-        """For each character, the word that heads its clause. Only a clause with a value like this one stands apart."""
-        words = self._statement.words
-        chains = [self._clause_heads(index) for index in range(len(words))]
-        starts = [other.start for other in self._alike(mention)]
-        apart = {chain[0] for word, chain in zip(words, chains, strict=True) if word.start in starts}
-        return {
-            offset: next((head for head in chain if head in apart), chain[-1])
-            for word, chain in zip(words, chains, strict=True)
-            for offset in range(word.start, word.start + len(word.text))
-        }
-
-    def _clause_heads(self, index: int) -> list[int]:
-        words = self._statement.words
-        heads = []
-        for _ in words:
-            word = words[index]
-            if word.head == index:
-                break
-            if word.dep in _CLAUSES and word.pos in ("VERB", "AUX"):
-                heads.append(index)
-            index = word.head
-        return [*heads, index]
+        """The things in the value's own clause, and those in clauses with no such value."""
+        if (measure := _measure(mention)) not in self._clauses:
+            clauses = Clauses(self._statement.words, (other.start for other in self._alike(mention)))
+            self._clauses[measure] = clauses, [clauses.at(thing.start) for thing in self._things]
+        clauses, homes = self._clauses[measure]
+        own = clauses.at(mention.start)
+        if own is None or own not in homes:
+            return self._things
+        return [
+            thing for thing, home in zip(self._things, homes, strict=True) if home == own or home not in clauses.apart
+        ]
 
 
 def _measure(mention: Mention) -> str:

@@ -40,7 +40,7 @@ def why_not(plan: Plan, matcher: Matcher) -> list[str]:
 def _in_order(plan: Plan) -> list[Condition]:
     """Sentences as written, but each linked to those before it where it can be; then the comparisons."""
     waiting = list(plan.when.patterns)
-    ordered = []
+    ordered: list[int] = []
     bound: set[str] = set()
     while waiting:
         linked = (p for p in waiting if not p.variables or bound.intersection(name for _, name in p.variables))
