@@ -83,6 +83,8 @@ def test_a_write_killed_at_any_point_loses_no_finished_entry(path, entries, writ
     found = chain.verify(path)
     assert (found.problems, found.torn_bytes, len(found.links)) == ((), len(torn), entries)
 
+    if entries:
+        assert len(load_reports(path)) == entries
     assert log.append(path, sample_report()) == entries + 1
     assert path.read_bytes().startswith(whole)
     assert list(chain.entries(path))[-1].discarded_bytes == len(torn)

@@ -61,6 +61,18 @@ def test_choosing_a_fact_adds_it_as_a_condition_and_a_reload_keeps_the_work(benc
     assert '"refund"\n      - the claim says "standard"\n' in bench.input_value("#rules")
 
 
+def test_a_pack_is_opened_with_its_table_and_saved_again(bench, tmp_path):
+    rules = "pack: words\nversion: 1\ntables:\n  - {says: $word is banned, file: words.csv}\nrules:\n"
+    rules += "  - {id: banned, when: [$word is banned, the claim says $word], then: reject}\n"
+    (tmp_path / "words.yaml").write_text(rules)
+    (tmp_path / "words.csv").write_text("Word;Note\nstandard;café\n", encoding="cp1252")
+    bench.set_input_files("#file", [tmp_path / "words.yaml", tmp_path / "words.csv"])
+    expect(bench.locator(".trial-rule")).to_contain_text("banned fires on claim 1.")
+    with bench.expect_download() as download:
+        bench.click("#save")
+    assert download.value.path().read_text() == rules
+
+
 def test_pasted_markup_stays_text(bench):
     bench.fill("#answer", f"You get a refund within 60 days {MARKUP}")
     edit(bench, "no refund may", "<img src=x> no refund may")

@@ -53,8 +53,10 @@ def test_a_summary_links_to_files_that_exist(tmp_path):
     assert rows[4]["error"] == "No answer."
 
 
-def test_a_summary_can_be_a_pdf():
-    assert run("batch.jsonl", "--format", "pdf").stdout_bytes.startswith(b"%PDF")
+def test_a_summary_in_pdf_links_to_its_cases_too(tmp_path):
+    assert run("batch.jsonl", "-o", "all.pdf").exit_code == 0
+    assert b"/URI (all-cases/0003-c.pdf)" in (tmp_path / "all.pdf").read_bytes()
+    assert (tmp_path / "all-cases/0003-c.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_one_case_can_be_taken_from_a_batch():

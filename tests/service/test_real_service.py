@@ -70,6 +70,12 @@ def test_checks_are_logged_and_trials_are_neither_logged_nor_kept(client, folder
     assert len(chain.sound(folder / "audit.log").links) == entries + 1
 
 
+def test_a_check_that_cannot_be_logged_returns_no_report(checker, folder):
+    with serving(create_app(checker.with_rules(checker.rulebook, log=folder / "served.md"))) as client:
+        response = client.post("/v1/check", json={"answer": CLAIM})
+    assert (response.status_code, list(response.json())) == (500, ["error"])
+
+
 def test_a_trial_picks_among_the_services_sources_and_packs(client, folder):
     assert client.get("/workbench/setup").json() == {"sources": [str(folder / "served.md")], "packs": ["bridges"]}
     answer = "The Orlo bridge opened in 1988."

@@ -31,9 +31,7 @@ def _letters(text: str) -> str:
 def _rules(report: Report) -> Iterator[Difference]:
     snapshot, manifest = report.record.rules, report.manifest
     for index, file in enumerate(snapshot.files):
-        if not file.omitted and sha256(file.text.encode()).hexdigest() != (
-            getattr(file, "text_sha256", "") or file.sha256
-        ):
+        if not file.omitted and sha256(file.text.encode()).hexdigest() != (file.text_sha256 or file.sha256):
             yield Difference(f"record.rules.files[{index}]", f"the text of {file.name} does not match its SHA-256")
     recorded = {file.name: file.sha256 for file in snapshot.files}
     for name in recorded | manifest.rules:

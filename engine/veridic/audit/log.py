@@ -21,6 +21,10 @@ LOCK_SECONDS = 120
 _BLOCK = 1 << 16
 
 
+class LogError(InputError):
+    """Nothing could be added to the log."""
+
+
 def append(path: str | Path, report: Report) -> int:
     """Adds a check, and returns its entry's number once it is on disk."""
     return _append(Path(path), {"report": Raw(to_json(report))})
@@ -61,9 +65,9 @@ def _locked(path: Path) -> Iterator[BinaryIO]:
         with FileLock(f"{path.resolve()}.lock", timeout=LOCK_SECONDS), path.open("a+b") as file:
             yield file
     except Timeout as error:
-        raise InputError(f"Another process has held the log {path} for {LOCK_SECONDS} s. Stop it first.") from error
+        raise LogError(f"Another process has held the log {path} for {LOCK_SECONDS} s. Stop it first.") from error
     except OSError as error:
-        raise InputError(f"Cannot write the log {path}: {error.strerror}.") from error
+        raise LogError(f"Cannot write the log {path}: {error.strerror}.") from error
 
 
 def _last_entry(file: BinaryIO, end: int, path: Path) -> tuple[int, str]:
@@ -73,7 +77,7 @@ def _last_entry(file: BinaryIO, end: int, path: Path) -> tuple[int, str]:
         if line.strip():
             last = entry.parse(line.strip(), path)
             if last is None:
-                raise InputError(
+                raise LogError(
                     f"{path} does not end in an audit log entry, so nothing was added to it. "
                     f"Name another log, or look for the damage with: veridic audit verify {path}"
                 )

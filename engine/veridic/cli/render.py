@@ -54,6 +54,7 @@ def render(
     REPORTS are JSON reports, JSONL batches or audit logs. Several reports give a summary: with --output, it links to
     a file for each case and to a CSV of every claim.
     """
+    output = None if output == Path("-") else output
     to_folder = output is not None and (output.is_dir() or (not output.suffix and not output.exists() and not format))
     by_name = "csv" if output and output.suffix.lower() == ".csv" else formats.format_of(output)
     format = format or ("html" if to_folder else by_name)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from veridic.render import wording
 from veridic.render.summary import Summary
 from veridic.render.text import visible
-from veridic.render.view import View, is_telling, score, steps
+from veridic.render.view import QUOTES_IN_SIGHT, View, is_telling, moment, score, steps
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -51,9 +51,8 @@ def environment(*folders: Path) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    made.globals.update(wording=wording, steps=steps, is_telling=is_telling)
-    made.filters["score"] = score
-    made.filters["grouped"] = "{:,}".format
+    made.globals.update(wording=wording, steps=steps, is_telling=is_telling, QUOTES_IN_SIGHT=QUOTES_IN_SIGHT)
+    made.filters.update(score=score, moment=moment, grouped="{:,}".format)
     return made
 
 

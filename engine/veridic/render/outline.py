@@ -8,7 +8,7 @@ from veridic.reasoning.proof import Proof
 from veridic.render import wording
 from veridic.render.summary import Bar, Summary
 from veridic.render.text import Run
-from veridic.render.view import ClaimView, ReviewView, Rows, View, score, steps
+from veridic.render.view import ClaimView, ReviewView, Rows, View, moment, score, steps
 from veridic.render.wording import LOOKS, VERDICTS
 from veridic.result.report import AnswerVerdict
 
@@ -55,7 +55,7 @@ def report_blocks(view: View) -> Iterator[Block]:
     overview = [
         ("Found", view.tally),
         ("Trust", f"{score(report.trust.answer)} as given, {score(report.trust.final)} final"),
-        ("Checked", f"{report.manifest.time}, by {report.manifest.operator}"),
+        ("Checked", f"{moment(report.manifest.time)}, by {report.manifest.operator}"),
     ]
     yield _pairs(tuple(overview))
     if report.question:
@@ -141,12 +141,12 @@ def _marked_answer(view: View) -> Iterator[Run]:
         yield Run(segment.text, tint=segment.owner.claim.verdict if segment.owner else None)
         for ending in segment.ending:
             yield Run(" ")
-            yield Run(f"[{ending.number} {ending.claim.verdict.lower()}]", ending.claim.verdict)
+            yield Run(f"[{ending.number}\N{NO-BREAK SPACE}{ending.claim.verdict.lower()}]", ending.claim.verdict)
 
 
 def _claim(view: ClaimView) -> Iterator[Block]:
     claim = view.claim
-    yield Heading(3, [Run(f"Claim {view.number} · "), _badge(claim.verdict), Run(f" · {view.reason}")])
+    yield Heading(3, [Run(f"Claim {view.number} · "), _badge(claim.verdict), Run(view.reason and f" · {view.reason}")])
     yield Paragraph([Run(claim.text, "strong")])
     if view.correction:
         yield Paragraph([Run("Correction: "), *view.correction])

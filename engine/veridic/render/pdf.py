@@ -28,7 +28,7 @@ from veridic.render.outline import (
 from veridic.render.pdf_text import BOLD, MUTED, REGULAR, Typesetter
 from veridic.render.summary import Bar, Summary
 from veridic.render.text import Run, one_line
-from veridic.render.view import View
+from veridic.render.view import View, moment
 from veridic.render.wording import LOOKS
 
 _MARGIN = 56
@@ -59,7 +59,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def write_report(view: View) -> bytes:
-    return _write(report_blocks(view), view.title, view.report.manifest.time)
+    return _write(report_blocks(view), view.title, moment(view.report.manifest.time))
 
 
 def write_summary(summary: Summary) -> bytes:

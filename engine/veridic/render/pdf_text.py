@@ -54,7 +54,7 @@ class Typesetter:
         marked = _TAGS.get(run.style, "%s") % "".join(pieces)
         if run.tint:
             marked = f'<font backColor="{LOOKS[run.tint].tint}">{marked}</font>'
-        return marked
+        return f'<a href="{run.link}" color="{LOOKS["CORRECTED"].colour}">{marked}</a>' if run.link else marked
 
 
 @cache

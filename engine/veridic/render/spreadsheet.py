@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from veridic.audit.entry import Review
 from veridic.render.summary import case_name
 from veridic.render.text import visible
-from veridic.render.view import ClaimView, ReviewView, steps, view_of
+from veridic.render.view import ClaimView, ReviewView, deciding_rules, view_of
 from veridic.result.load import FailedCase
 from veridic.result.report import Report
 
@@ -54,7 +54,7 @@ def _claim(view: ClaimView, overall: Sequence[ReviewView]) -> Row:
         "reason": claim.reason,
         "corrected": claim.corrected,
         "explanation": claim.explanation,
-        "rules": " ".join(dict.fromkeys(step.rule for _, step in steps(claim.proof) if step.rule)),
+        "rules": " ".join(deciding_rules(claim.proof)),
         "cites": "\n".join(cites for _, cites in view.citations),
         "supported": claim.probabilities.supported,
         "contradicted": claim.probabilities.contradicted,

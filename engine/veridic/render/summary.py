@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from veridic.audit.entry import Review
 from veridic.render.text import Style, counted
-from veridic.render.view import steps
+from veridic.render.view import deciding_rules, moment
 from veridic.render.wording import LOOKS, VERDICTS
 from veridic.result.load import FailedCase
 from veridic.result.report import AnswerVerdict, Report, Trust, Verdict
@@ -52,7 +52,7 @@ class Summary:
         self._claims.update(claim.verdict for claim in result.claims)
         self._times.append(result.manifest.time)
         for claim in result.claims:
-            for rule in {step.rule for _, step in steps(claim.proof) if step.rule}:
+            for rule in deciding_rules(claim.proof):
                 self._rules[rule][claim.verdict] += 1
             for source in {_source_name(citation.source) for citation in claim.evidence}:
                 self._sources[source][claim.verdict] += 1
@@ -66,7 +66,7 @@ class Summary:
 
     @property
     def period(self) -> str:
-        return " to ".join(sorted({min(self._times), max(self._times)})) if self._times else ""
+        return " to ".join(sorted({moment(min(self._times)), moment(max(self._times))})) if self._times else ""
 
     @property
     def verdicts(self) -> dict[str, int]:
@@ -87,7 +87,7 @@ class Summary:
 
     @property
     def breakdowns(self) -> dict[str, list[tuple[str, Counter[Verdict]]]]:
-        """A claim counts once for each rule in its proof, and once for each source that it quotes."""
+        """A claim counts once for each rule that decided it, and once for each source that it quotes."""
         groups = {"Claims by rule": self._rules, "Claims by source": self._sources}
         return {
             title: sorted(group.items(), key=lambda row: (-row[1].total(), row[0]))

@@ -10,7 +10,7 @@ from rich.text import Text
 from veridic.audit.entry import Review
 from veridic.render.summary import Summary
 from veridic.render.text import Run, one_line, visible, without
-from veridic.render.view import ClaimView, ReviewView, View, score, view_of
+from veridic.render.view import QUOTES_IN_SIGHT, ClaimView, ReviewView, View, score, view_of
 from veridic.render.wording import LOOKS, NOTHING_LEFT, VERDICTS
 from veridic.result.report import AnswerVerdict, Report
 
@@ -53,7 +53,9 @@ def write_summary(summary: Summary) -> bytes:
 def _print(lines: Iterable[Line], console: Console) -> None:
     if not console.is_terminal:
         # Unwrapped, so that a sentence can be found with grep.
-        click.echo(_plain(lines), file=console.file, nl=False)
+        plain = _plain(lines)
+        # In UTF-8 like a saved report, where a pipe's own encoding may lack our symbols.
+        click.echo(plain.encode() if hasattr(console.file, "buffer") else plain, file=console.file, nl=False)
         return
     for indent, text in lines:
         console.print(Padding(text, (0, 0, 0, indent), expand=False) if indent else text)
@@ -101,7 +103,7 @@ def _report_lines(view: View) -> Iterator[Line]:
 
 def _claim_lines(view: ClaimView) -> Iterator[Line]:
     claim = view.claim
-    reason = "" if claim.verdict == "SUPPORTED" else f" · {view.reason}"
+    reason = view.reason and f" · {view.reason}"
     yield _line(0, Run(f"{view.number}. ", "muted"), _badge(claim.verdict), Run(reason, "muted"))
     if view.correction:
         yield _line(_INDENT, Run("Was: ", "muted"), *without(view.correction, "added"))
@@ -113,8 +115,10 @@ def _claim_lines(view: ClaimView) -> Iterator[Line]:
         yield _line(_INDENT, Run(f"“{each.pronoun}” is read as {each.referent}.", "muted"))
     for rule, cites in view.citations:
         yield _line(_INDENT, Run(f"Rule {rule} cites {cites}", "muted"))
-    for quote, place in view.quotes:
+    for quote, place in view.quotes[:QUOTES_IN_SIGHT]:
         yield _line(_INDENT + 2, f"“{quote}”", Run(f" — {place}", "muted"))
+    if more := len(view.quotes[QUOTES_IN_SIGHT:]):
+        yield _line(_INDENT + 2, Run(f"… and {more} more, which the other formats show", "muted"))
     yield from map(_review_line, view.reviews)
 
 

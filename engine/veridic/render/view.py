@@ -1,5 +1,6 @@
 """What every format shows of a report. Its texts are still the user's own: each writer escapes them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -15,6 +16,9 @@ from veridic.serial import to_json
 
 Rows = tuple[tuple[str, str], ...]
 
+# The evidence is nearest first. On a screen, the rest is folded away.
+QUOTES_IN_SIGHT = 3
+
 # Where claims share their words, the gravest verdict colours them.
 _GRAVITY = ("SUPPORTED", "INSUFFICIENT", "CORRECTED", "REJECTED")
 
@@ -26,7 +30,9 @@ class ReviewView(Struct, frozen=True):
 
     @property
     def statement(self) -> str:
-        return f"{self.review.name} {self.action} for {self.subject}, at {self.review.time}: {self.review.reason}"
+        return (
+            f"{self.review.name} {self.action} for {self.subject}, at {moment(self.review.time)}: {self.review.reason}"
+        )
 
 
 class ClaimView(Struct, frozen=True):
@@ -108,6 +114,20 @@ def is_telling(proof: Proof) -> bool:
     return any(step.rule and (step.because or step.cites) for _, step in steps(proof))
 
 
+def deciding_rules(proof: Proof) -> list[str]:
+    """Those that act on the claim or explain its verdict, without the steps between them."""
+    rules = (
+        step.rule
+        for _, step in steps(proof)
+        if step.rule and (step.because or step.cites or step.statement.startswith(f'the rule "{step.rule}"'))
+    )
+    return list(dict.fromkeys(rules)) or [proof.rule or "none"]
+
+
+def moment(time: str) -> str:
+    return re.sub(r"^([\d-]+)T([\d:]+)\+00:00$", r"\1 \2 UTC", time)
+
+
 def place(citation: Citation) -> str:
     numbered = {"page": citation.page, "sheet": citation.sheet, "row": citation.row}
     parts = [citation.source, *(f"{name} {value}" for name, value in numbered.items() if value is not None)]
@@ -128,7 +148,7 @@ def _claim(number: int, claim: CheckedClaim, report: Report, reviews: Sequence[R
     return ClaimView(
         number=number,
         claim=claim,
-        reason=claim.reason.replace("_", " "),
+        reason="" if claim.reason == "evidence" else claim.reason.replace("_", " "),
         correction=difference(claim.text, claim.corrected) if claim.corrected else (),
         quotes=tuple((citation.quote, place(citation)) for citation in claim.evidence),
         citations=_citations(claim.proof),

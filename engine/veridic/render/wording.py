@@ -59,7 +59,8 @@ TRUST = (
 
 PROOFS = (
     "A proof is read from the top: each statement follows, by the rule named, from the statements under it. "
-    "The innermost are observations, comparisons, thresholds, table rows, or things found to be absent."
+    "The innermost are observations, comparisons, thresholds, table rows, or things found to be absent. "
+    "A reading is one model's look at the claim beside a few sentences of evidence, and a $name stands for any value."
 )
 
 REVIEWS = "A review stands beside the verdict. It does not change the final answer or the trust scores."

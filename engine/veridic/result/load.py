@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
+from veridic.audit.entry import is_torn
 from veridic.errors import InputError
 from veridic.result.report import FORMAT, Report
 from veridic.serial import from_json
@@ -79,12 +80,14 @@ def _json_texts(path: Path) -> Iterator[tuple[str, str]]:
     try:
         with path.open("rb") as file:
             encoding = json.detect_encoding(file.read(4))
-        with path.open(encoding=encoding) as file:
+        # A log may end in the middle of a character, and bad bytes elsewhere fail as the JSON is decoded.
+        with path.open(encoding=encoding, errors="surrogateescape") as file:
             lines = ((number, line) for number, line in enumerate(file, 1) if line.strip())
-            for number, line in lines:
-                if line.strip() == "{":  # indented JSON, so the file is one value
+            for position, (number, line) in enumerate(lines):
+                if position == 0 and line.strip() == "{":  # indented JSON, so the file is one value
                     yield str(path), line + file.read()
-                else:
+                # What a killed writer leaves at the end of a log is no entry.
+                elif line.endswith("\n") or not is_torn(line.encode(errors="replace"), number):
                     yield (f"{path}, line {number}" if number > 1 else str(path)), line
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error

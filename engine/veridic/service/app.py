@@ -11,6 +11,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from veridic.audit.log import LogError
 from veridic.cases import check_case, parse_case
 from veridic.errors import InputError, ModelError, RuleError, VeridicError, unexpected
 from veridic.render import render
@@ -108,10 +109,10 @@ async def _failure(_: Request, error: Exception) -> Response:
             return error_response(422, f"format must be one of: {', '.join(Format)}.")
         case ClientDisconnect():
             return error_response(400, "The client went away.")
+        case LogError():
+            return error_response(500, str(error))
         case InputError() | RuleError():
             return error_response(422, str(error))
         case ModelError():
             return error_response(503, str(error))
-        case VeridicError():
-            return error_response(500, str(error))
     return error_response(500, unexpected(error))

@@ -1,7 +1,8 @@
 """Runs a rule author's trials on the service's models."""
 
 from contextlib import suppress
-from pathlib import Path
+from hashlib import sha256
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -9,9 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veridic.audit.replay import DERIVED, judge_record
+from veridic.documents.text import decode
 from veridic.errors import InputError, NeedsNewCheck
 from veridic.reasoning.language.files import PackFile, pasted_files
+from veridic.reasoning.problems import Place, mistake
 from veridic.reasoning.rulebook import BrokenRules, Problem, RuleBook
+from veridic.reasoning.snapshot import RuleFile
 from veridic.reasoning.tools.explaining import account_of, derivations_of
 from veridic.reasoning.tools.seeing import sentences_seen
 from veridic.render import html
@@ -32,6 +36,7 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
     """Sources and packs are positions in the service's own lists, so that no request ever holds a path."""
 
     rules: str = ""
+    tables: dict[str, bytes] = {}  # CSV files from the author's own machine, by name
     answer: str = ""
     question: str = ""
     contexts: tuple[str, ...] = ()
@@ -46,6 +51,21 @@ class RuleView(Struct, frozen=True):
     claims: list[int]  # those that it fires on
     fires: bool
     account: str
+
+
+class _Pasted(PackFile):
+    """Its tables are those that came with it. It never looks at the disk."""
+
+    def __init__(self, trial: Trial) -> None:
+        super().__init__(pasted_files({_PASTED: trial.rules})[0].file)
+        self._opened = trial.tables
+
+    def table(self, name: str, place: Place) -> tuple[RuleFile, str]:
+        data = self._opened.get(PureWindowsPath(name).name)
+        if data is None:
+            fix = "Choose the table under Open, or write its `rows` in the pack itself."
+            raise mistake(place, "a pasted pack cannot read a file", fix)
+        return RuleFile(name, sha256(data).hexdigest(), decode(data), "table"), name
 
 
 def parse_trial(record: object) -> Trial:
@@ -91,7 +111,7 @@ class Workbench:
         chosen = [
             file for position, pack in enumerate(self._packs.values()) if position in trial.packs for file in pack
         ]
-        pasted = pasted_files({_PASTED: trial.rules} if trial.rules.strip() else {})
+        pasted = [_Pasted(trial)] if trial.rules.strip() else []
         served = self._checker.rulebook.snapshot
         return RuleBook([*self._core, *chosen, *pasted], served.thresholds, served.as_of)
 

@@ -9,4 +9,4 @@ rules:
       - the claim states the duration $time
       - $time > 30 days
     then: reject
-    because: no refund may be promised for $time
+    because: no refund may be promised “$time”

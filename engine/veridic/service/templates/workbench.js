@@ -5,6 +5,7 @@ const FIELDS = ["rules", "answer", "question", "context"];
 // A rule edit runs no model, so it goes at once. New text does, so it waits for a pause in the typing.
 const TEXT_PAUSE_MS = 600;
 
+const tables = {};
 let timer, running, outdated, shownText;
 
 function element(tag, properties = {}, ...children) {
@@ -32,6 +33,7 @@ function trial() {
   const chosen = (id) => all(`#${id} input:checked`).map((box) => Number(box.value));
   return {
     rules: editor.value,
+    tables,
     answer: byId("answer").value,
     question: byId("question").value,
     contexts: byId("context").value.split(/^===$/m).filter((text) => text.trim()),
@@ -60,7 +62,7 @@ async function run() {
   }
   drawProblems(reply.problems ?? []);
   byId("result").classList.toggle("stale", !reply.html);
-  if (reply.html) drawResult(reply.html, JSON.stringify({ ...sent, rules: "", packs: [], explain: [], facts: [] }));
+  if (reply.html) drawResult(reply.html, JSON.stringify({ ...sent, rules: "", tables: {}, packs: [], explain: [], facts: [] }));
   const took = Math.round(performance.now() - started);
   byId("status").textContent = reply.html ? `Checked in ${took} ms` : "Not checked: mend the error first";
   running = false;
@@ -134,11 +136,25 @@ function addCondition(fact) {
   type(`\n${nextIndent()}- ${fact}`);
 }
 
+async function openFile(file) {
+  if (/\.ya?ml$/i.test(file.name)) {
+    const text = await file.text();
+    editor.focus();
+    editor.select();
+    type(text);
+    return;
+  }
+  // As bytes, since a spreadsheet's CSV is often not UTF-8.
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  tables[file.name] = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  Object.assign(byId("tables"), { hidden: false, textContent: `Tables: ${Object.keys(tables).join(", ")}` });
+}
+
 async function start() {
   try {
     const setup = await call("workbench/setup");
-    for (const id of ["sources", "packs"]) {
-      const box = (name, value) => element("label", {}, element("input", { type: "checkbox", value, checked: true }), ` ${name}`);
+    for (const [id, lead] of Object.entries({ sources: " ", packs: " Also apply " })) {
+      const box = (name, value) => element("label", {}, element("input", { type: "checkbox", value, checked: true }), `${lead}${name}`);
       byId(id).replaceChildren(...setup[id].map(box));
     }
     run();
@@ -166,14 +182,16 @@ byId("result").addEventListener("toggle", ({ target }) => {
   const unfilled = target.matches(".trial-rule[open], .claim[open]") && !target.querySelector(".facts, pre:not(:empty)");
   if (unfilled && !byId("result").matches(".stale")) run();
 }, true);
-byId("token").addEventListener("change", start);
+byId("login").addEventListener("submit", (event) => {
+  event.preventDefault();
+  start();
+});
 byId("open").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", async ({ target }) => {
-  const text = await target.files[0].text();
+  const files = [...target.files];
   target.value = "";
-  editor.focus();
-  editor.select();
-  type(text);
+  for (const file of files) await openFile(file);
+  run();
 });
 byId("save").addEventListener("click", () => {
   const href = URL.createObjectURL(new Blob([editor.value], { type: "application/yaml" }));
