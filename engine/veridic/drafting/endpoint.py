@@ -19,6 +19,7 @@ _TIMEOUT_SECONDS = 120
 _CONNECT_SECONDS = 10
 _REPLY_BYTES = 1_000_000
 _REPLY_TOKENS = 1024  # a reasoning model spends most of them before it answers
+_HOST = re.compile(r"[\w.:-]+")
 _THINKING = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 _ADVICE = {
     401: f"Put its key in ${KEY_VARIABLE}.",
@@ -113,7 +114,7 @@ def _base_url(text: str) -> httpx.URL:
         url = httpx.URL(text.strip() if "://" in text else f"http://{text.strip()}")
     except httpx.InvalidURL as error:
         raise problem from error
-    if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65535:
+    if url.scheme not in ("http", "https") or not _HOST.fullmatch(url.host) or (url.port or 0) > 65535:
         raise problem
     return url.copy_with(path=url.path.rstrip("/").removesuffix("/chat/completions") or "/v1")
 

@@ -8,10 +8,11 @@ from msgspec.structs import astuple
 
 from veridic.documents.outline import HEADING_SEPARATOR
 from veridic.evidence.ranking import Candidate, Ranking, highest
-from veridic.evidence.terms import stems_of, words_of
+from veridic.evidence.terms import stems_of, terms_of, words_of
 
 _FIRST_HOP = 12
 _FOLLOWED_PASSAGES, _FOLLOWED_NAMES, _FOUND_BY_NAME = 2, 6, 2
+_RARE_NAME = 0.6
 _NAME = re.compile(r"\b[A-ZÀ-Þ][\w'’-]+(?: (?:(?:of|the|de|van|von|and|&) )?[A-ZÀ-Þ\d][\w'’-]*)*")
 _QUALIFIER = re.compile(r" \(.*|, .*")  # "Mercury (planet)" and "Summerlin, Nevada" go by their first part
 
@@ -40,8 +41,8 @@ class _Node:
         headings = [passage.source.title, passage.sentences[-1].heading.rpartition(HEADING_SEPARATOR)[2]]
         self.subjects = [_spaced(_QUALIFIER.sub("", heading)) for heading in headings if stems_of(heading)]
         self.named_by_query = any(subject in query for subject in self.subjects)
-        names = dict.fromkeys(tuple(stems_of(name)) for name in _NAME.findall(passage.body))
-        asked = set(stems_of(query))
+        names = dict.fromkeys(tuple(terms_of(name)) for name in _NAME.findall(passage.body))
+        asked = set(terms_of(query))
         self.names = [name for name in names if not asked.issuperset(name)]
 
     def mentions(self, other: "_Node") -> bool:
@@ -53,8 +54,13 @@ class _Node:
 def linked(ranking: Ranking, query: str, limit: int) -> list[Candidate]:
     """The members of the best pairs, best pair first."""
     nodes = _nodes(ranking, query, limit)
-    pairs = sorted(combinations(nodes, 2), key=lambda pair: -_strength(pair_signals(ranking, *pair)))
-    ordered = {node.candidate.place: node.candidate for pair in [*pairs, nodes] for node in pair}
+    signals = {pair: pair_signals(ranking, *pair) for pair in combinations(nodes, 2)}
+    pairs = sorted(signals, key=lambda pair: -_strength(signals[pair]))
+    # The second hop may share no word with the query, so the best pair with a bridge always has a place.
+    bridged = [pair for pair in pairs if signals[pair].bridge or signals[pair].shared_name > _RARE_NAME]
+    ordered = {
+        node.candidate.place: node.candidate for pair in [*pairs[:1], *bridged[:1], *pairs, nodes] for node in pair
+    }
     return list(ordered.values())[:limit]
 
 

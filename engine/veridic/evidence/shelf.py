@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Protocol
 
 import numpy as np
@@ -69,8 +70,9 @@ class MemoryShelf:
         for document in documents:
             self._documents[document.source.name].append(document)
         self._hashes = file_hashes(document.source for document in documents)
-        self._passages = [passage for document in documents for passage in passages_of(document)]
-        self._postings = Postings(map(count_terms, self._passages))
+        by_document = [passages_of(document) for document in documents]
+        self._passages = list(chain(*by_document))
+        self._postings = Postings(chain.from_iterable(map(count_terms, by_document)))
         self._vectors = vectors
         self.lengths = self._postings.lengths
 

@@ -16,6 +16,7 @@ from veridic.documents.metadata import file_properties
 _DEFAULT_SHEET = re.compile(r"(?:Sheet|Tabelle|Feuil|Hoja|Table) ?\d*", re.IGNORECASE)
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_TYPED_DIGITS = 12
 _FORMAT_NOISE = re.compile(r"[_*].|\[(?!\$)[^\]]*\]")
 _FORMAT_TEXT = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|([$€£¥₹% ])')
 _FORMAT_DIGITS = re.compile(r'(?:"[^"]*"|\\.|\[[^\]]*\]|[^#0?])*+([#0?][#0?,]*?)(?:\.([#0?]+))?(,*)(?![#0?,])')
@@ -95,9 +96,10 @@ def _number(value: Decimal, code: str) -> str:
     if after.strip():  # trailing commas divide by a thousand each, which only a suffix such as "M" accounts for
         value /= 1000 ** len(digits[3])
     places = len(digits[2] or "")
-    exact_places = max(0, -int(value.normalize().as_tuple().exponent))
-    # A quotient's endless digits are noise, and are shown as the sheet shows them.
-    places = max(places, exact_places) if exact_places <= 6 or (abs(value) < 1 and not places) else places
+    _, significant, exponent = value.normalize().as_tuple()
+    # A quotient's endless digits are noise, and are rounded as the sheet rounds them, but never to nothing.
+    is_quotient = len(significant) > _TYPED_DIGITS
+    places = max(places, 1 - value.adjusted() if is_quotient else -int(exponent))
     with localcontext(rounding=ROUND_HALF_UP):
         text = format(abs(value), f"{',' if ',' in digits[1] else ''}.{places}f")
     if digits[1].startswith("00"):

@@ -90,7 +90,8 @@ def _without_spacers(rows: list[TableRow]) -> list[TableRow]:
             if _PREFIX.fullmatch(cells[column - 1]) and is_figure(cells[column]):
                 cells[column - 1] = cells[column] = cells[column - 1] + cells[column]
             elif _SUFFIX.fullmatch(cells[column]) and is_figure(cells[column - 1]):
-                cells[column - 1], cells[column] = cells[column - 1] + cells[column], ""
+                spanned = 2 if column > 1 and cells[column - 2] == cells[column - 1] else 1
+                cells[column - spanned : column + 1] = [*[cells[column - 1] + cells[column]] * spanned, ""]
     kept: list[list[str]] = []
     for column_cells in zip(*(row.cells for row in rows), strict=True):
         if kept and _same_column(kept[-1], column_cells):

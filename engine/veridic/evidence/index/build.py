@@ -175,9 +175,10 @@ class _Builder:
 def _insert(database: sqlite3.Connection, file: str, document: Document) -> None:
     source = (file, document.source.name, msgpack.encode(document.source))
     source_id = database.execute("INSERT INTO sources VALUES (NULL, ?, ?, ?)", source).lastrowid
-    for passage in passages_of(document):
+    passages = passages_of(document)
+    for passage, counts in zip(passages, count_terms(passages), strict=True):
         text_hash = hashlib.sha256(passage.text.encode()).digest()[:16]
-        bodies = msgpack.encode(dict(count_terms(passage))), msgpack.encode(passage.sentences)
+        bodies = msgpack.encode(dict(counts)), msgpack.encode(passage.sentences)
         place = source_id, passage.position, passage.position + len(passage.sentences)
         database.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?)", (*place, text_hash, *bodies))
 

@@ -32,7 +32,8 @@ class Text(Struct):
     style: Style
     indent: int  # 0, or how far in its bullet stands
     is_full: bool  # its last line reaches the margin, so it may go on overleaf
-    is_underlined: bool = False
+    is_underlined: bool
+    is_centred: bool
 
 
 def style_of(lines: list[Line]) -> Style:
@@ -59,7 +60,10 @@ def texts_of(lines: list[Line], frame: Box, rules: list[Box]) -> Iterator[Text]:
         first, last = lines[start], lines[index - 1]
         indent = 1 + round((first.left - frame.left) / 6) if is_item(first.text) else 0
         is_full = frame.right - last.right < 0.15 * (frame.right - frame.left)
-        yield Text(lines[start:index], style_of(lines[start:index]), indent, is_full, _is_underlined(first, rules))
+        is_centred = abs(first.centre - frame.centre) < first.size < first.left - frame.left
+        yield Text(
+            lines[start:index], style_of(lines[start:index]), indent, is_full, _is_underlined(first, rules), is_centred
+        )
         start = index
 
 
@@ -88,8 +92,8 @@ def heading_level(text: Text, words: str, body_size: float, page_size: float) ->
     elif word_count(words) > _LIGHT_HEADING_WORDS or not (style.italic or text.is_underlined):
         return None
     number = _SECTION_NUMBER.match(words)
-    is_capitals = words.split(" (")[0].isupper() and not number
-    rank = number[1].count(".") if number else 0 if is_capitals else 4
+    is_major = words.split(" (")[0].isupper() or text.is_centred
+    rank = number[1].count(".") if number else 0 if is_major else 4
     return -round(max(style.size, body_size)) * 100 + 20 * (not style.bold) + 10 * style.italic + rank
 
 
