@@ -128,6 +128,13 @@ def test_the_pdf_sets_other_alphabets_and_spells_out_what_it_cannot_set():
     assert "Unicodenumbers" not in seen(sample_report(), "pdf")
 
 
+def test_a_long_pdf_opens_with_the_exceptions_and_counts_its_pages():
+    document = pypdfium2.PdfDocument(render(sample_report(12), "pdf"))
+    first = document[0].get_textpage().get_text_bounded()
+    assert "Claims that are not supported" in first
+    assert f"Page 1 of {len(document)}" in first
+
+
 def test_the_same_report_gives_the_same_pdf():
     assert render(sample_report(), "pdf") == render(sample_report(), "pdf")
 

@@ -14,6 +14,8 @@ from veridic.result.report import AnswerVerdict
 
 Runs = Sequence[Run]
 
+_FEW_CLAIMS = 10
+
 
 class Heading(Struct, frozen=True):
     level: int
@@ -54,10 +56,14 @@ def report_blocks(view: View) -> Iterator[Block]:
     yield Paragraph([_badge(report.verdict), Run(f" {LOOKS[report.verdict].headline}")])
     overview = [
         ("Found", view.tally),
+        ("Not checked", view.omissions),
+        ("Reviews", str(len(view.reviews) or "")),
         ("Trust", f"{score(report.trust.answer)} as given, {score(report.trust.final)} final"),
         ("Checked", f"{moment(report.manifest.time)}, by {report.manifest.operator}"),
     ]
-    yield _pairs(tuple(overview))
+    yield _pairs(tuple(row for row in overview if row[1]))
+    if len(view.claims) > _FEW_CLAIMS:
+        yield from _exceptions(view)
     if report.question:
         yield _heading(2, "Question")
         yield Quote([Run(report.question)])
@@ -134,6 +140,18 @@ def _pairs(rows: Rows, hashes: bool = False) -> Table:
     if hashes:
         return Table((), [[Run(name), Run(value, "code")] for name, value in rows], (2, 3.4))
     return Table((), [[Run(name, "muted"), Run(value)] for name, value in rows], (1, 4))
+
+
+def _exceptions(view: View) -> Iterator[Block]:
+    """A long report opens with what its reader would otherwise have to search for."""
+    rows = [
+        [Run(str(each.number)), _badge(each.claim.verdict), Run(each.claim.text), Run(each.claim.explanation)]
+        for each in view.claims
+        if each.claim.verdict != "SUPPORTED"
+    ]
+    if rows:
+        yield _heading(2, "Claims that are not supported")
+        yield Table(("Claim", "Verdict", "Text", "Why"), rows, (1, 2.2, 5.5, 5.5))
 
 
 def _marked_answer(view: View) -> Iterator[Run]:

@@ -74,7 +74,7 @@ def _write(blocks: Iterable[Block], title: str, time: str) -> bytes:
             story[1:1] = layout.flowables(Paragraph([Run(_SPELT_OUT, "muted")]))
         out = io.BytesIO()
         footer = layout.paragraph([Run(f"Veridic · {title[:70]} · {time}")], _FOOTER)
-        _Document(out, one_line(title), footer).build(story)
+        _Document(out, one_line(title), footer).build(story, canvasmaker=_CountingCanvas)
         return out.getvalue()
 
 
@@ -90,11 +90,9 @@ class _Document(platypus.BaseDocTemplate):
         self.addPageTemplates(platypus.PageTemplate(frames=[frame], onPage=self._draw_footer))
 
     def _draw_footer(self, canvas: Canvas, _: Any) -> None:
-        self._footer.wrapOn(canvas, _WIDTH - 50, _MARGIN)
+        self._footer.wrapOn(canvas, _WIDTH - 70, _MARGIN)
         self._footer.drawOn(canvas, _MARGIN, 28)
-        canvas.setFont(REGULAR, _FOOTER.fontSize)
-        canvas.setFillColor(MUTED)
-        canvas.drawRightString(_MARGIN + _WIDTH, 32, f"Page {canvas.getPageNumber()}")
+        canvas.doForm(f"page-{canvas.getPageNumber()}")
 
     def afterFlowable(self, flowable: Flowable) -> None:
         if isinstance(flowable, platypus.Paragraph) and flowable.style in (_HEADINGS[2], _HEADINGS[3]):
@@ -102,6 +100,20 @@ class _Document(platypus.BaseDocTemplate):
             key = f"heading-{self._bookmarks}"
             self.canv.bookmarkPage(key)
             self.canv.addOutlineEntry(flowable.getPlainText(), key, int(flowable.style is _HEADINGS[3]), closed=True)
+
+
+class _CountingCanvas(Canvas):
+    """Fills in each page's number last, when the total is known, so that a missing page shows."""
+
+    def save(self) -> None:
+        pages = self.getPageNumber() - 1
+        for page in range(1, pages + 1):
+            self.beginForm(f"page-{page}")
+            self.setFont(REGULAR, _FOOTER.fontSize)
+            self.setFillColor(MUTED)
+            self.drawRightString(_MARGIN + _WIDTH, 32, f"Page {page} of {pages}")
+            self.endForm()
+        super().save()
 
 
 class _Layout:

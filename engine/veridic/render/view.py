@@ -71,6 +71,7 @@ class View(Struct, frozen=True):
     title: str
     counts: dict[Verdict, int]
     tally: str
+    omissions: str
     segments: tuple[Segment, ...]
     claims: tuple[ClaimView, ...]
     findings: tuple[FindingView, ...]
@@ -90,6 +91,7 @@ def view_of(report: Report, reviews: Sequence[Review] = ()) -> View:
         title="Verification report" + ("" if report.id is None else f": {report.id}"),
         counts=counts,
         tally=counted(len(claims), "claim") + (f": {parts}" if parts else ""),
+        omissions=_omissions(report),
         segments=_segments(report.answer, claims),
         claims=claims,
         findings=tuple(_finding(finding, report) for finding in report.findings),
@@ -132,6 +134,12 @@ def place(citation: Citation) -> str:
     numbered = {"page": citation.page, "sheet": citation.sheet, "row": citation.row}
     parts = [citation.source, *(f"{name} {value}" for name, value in numbered.items() if value is not None)]
     return ", ".join(parts + ([f"under “{citation.heading}”"] if citation.heading else []))
+
+
+def _omissions(report: Report) -> str:
+    parts, unread = len(report.unchecked), len(report.manifest.unread)
+    omitted = (parts and f"{counted(parts, 'part')} of the answer", unread and counted(unread, "unreadable source"))
+    return " and ".join(each for each in omitted if each)
 
 
 def _claim(number: int, claim: CheckedClaim, report: Report, reviews: Sequence[ReviewView]) -> ClaimView:

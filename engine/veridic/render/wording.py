@@ -19,7 +19,7 @@ LOOKS: dict[AnswerVerdict, Look] = {
         "#17663a",
         "#e2f3e8",
         "The evidence establishes the claim, and no rule objects. It is kept.",
-        "The sources support every claim, and no rule objects.",
+        "Every claim is established, and no rule objects.",
     ),
     "CORRECTED": Look(
         "✎",
