@@ -132,6 +132,7 @@ def test_a_replacement_knows_where_its_words_are(scene):
     words, amount = book.derive(scene("Addicts take 0.1 g.")).actions
     assert (words.old, words.new, words.edits) == ("addict", "patient", (Edit(0, 7, "Patients"),))
     assert amount.edits == (Edit(13, 18, "40 mg"),)
+    assert book.derive(scene("Take up to 90 mg.")).actions[0].edits == (Edit(11, 16, "40 mg"),)
     assert book.derive(scene("An addict is addicted.")).actions[0].edits == ()
 
 

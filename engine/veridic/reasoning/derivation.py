@@ -7,6 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from veridic.claims.claim import Edit
+from veridic.facts.compare import thing_counted
+from veridic.facts.statement import Mention
+from veridic.facts.values import Quantity
 from veridic.reasoning.datalog.matching import Matcher
 from veridic.reasoning.datalog.proving import Prover, reason
 from veridic.reasoning.datalog.store import Entry, Firing
@@ -95,8 +98,16 @@ class Derivation:
         statement = self._claim.statement
         stated = [m for m in statement.mentions if key_of(m.value) == key_of(old) and not isinstance(old, str)]
         if stated:
-            return tuple(Edit(mention.start, mention.end, str(new)) for mention in stated)
+            return tuple(Edit(*_part_to_replace(mention, new), str(new)) for mention in stated)
         places = self._claim.places_of(old)
         words = [inflected_like(statement.text[start:end], str(old), str(new)) for start, end in places]
         # Mending only some of them would leave the claim saying what the rule objects to.
         return tuple(Edit(*place, text) for place, text in zip(places, words, strict=True) if text and all(words))
+
+
+def _part_to_replace(mention: Mention, new: Datum) -> tuple[int, int]:
+    """An exact amount takes the place of the figure alone, so that "at least" and "or more" stay."""
+    old = mention.value
+    if not (isinstance(old, Quantity) and isinstance(new, Quantity) and new.low == new.high and mention.value_end):
+        return mention.start, mention.end
+    return mention.value_start, mention.end if thing_counted(new) or new.period or new.per else mention.value_end

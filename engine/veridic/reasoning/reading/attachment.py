@@ -51,7 +51,12 @@ class Attachment:
         if self._is_of_another_substance(mention):
             # Only a thing that has no amount of its own may be what the other name stands for.
             return [thing.meaning for thing in self._things if not self._has_own_amount(thing, mention)]
-        return [thing.meaning for thing in self._by_tree(mention)] if self._things else list(inherited)
+        if not self._things:
+            return list(inherited)
+        near = self._by_tree(mention)
+        # In "with A take 20 mg, and with B 1 g", B comes later and has its own.
+        rest = [thing for thing in near if thing.start < mention.start or not self._touches_value(thing, mention)]
+        return [thing.meaning for thing in rest or near]
 
     def _between(self, start: int, end: int) -> str:
         return fold(self._statement.text[start:end])
@@ -64,20 +69,20 @@ class Attachment:
         gap_before = self._between(before[0].end, mention.start) if before else "none"
         follows = _LEADS_UP.fullmatch(gap_before) and ("," not in gap_before or self._things_come_first(mention))
         if _OF.fullmatch(gap):
-            return self._with_listed(after) + ([] if "of" in gap else self._rivals(mention, before))
+            return self._with_listed(after, mention) + ([] if "of" in gap else self._rivals(mention, before))
         if not gap.strip() and not (follows and self._things_come_first(mention)):
-            return self._with_listed(after)
+            return self._with_listed(after, mention)
         if not follows or _OF_ANOTHER.match(self._between(mention.end, mention.end + _NEAR)):
             return []
         if not _TOUCHING.fullmatch(gap_before):
-            return self._with_listed(before) + self._rivals(mention, before)
-        unclaimed = after[:1] if not gap.strip() and not self._touches_value(after[0]) else []
-        return self._with_listed(before) + unclaimed
+            return self._with_listed(before, mention) + self._rivals(mention, before)
+        unclaimed = after[:1] if not gap.strip() and not self._touches_value(after[0], mention) else []
+        return self._with_listed(before, mention) + unclaimed
 
     def _rivals(self, mention: Mention, before: list[Thing]) -> list[Thing]:
         """In "the dose of A with B is 100 mg", B is only the nearest, and A has no value of its own."""
         since = max((other.start for other in self._alike(mention) if other.start < mention.start), default=-1)
-        return [thing for thing in before if thing.start > since and not self._touches_value(thing)]
+        return [thing for thing in before if thing.start > since and not self._touches_value(thing, mention)]
 
     def _things_come_first(self, mention: Mention) -> bool:
         return self._things[0].start < self._alike(mention)[0].start
@@ -85,23 +90,23 @@ class Attachment:
     def _alike(self, mention: Mention) -> list[Mention]:
         return self._by_measure[_measure(mention)]
 
-    def _with_listed(self, things: list[Thing]) -> list[Thing]:
+    def _with_listed(self, things: list[Thing], mention: Mention) -> list[Thing]:
         """The first, and those listed with it, up to one that has a value beside it."""
         listed = things[:1]
         for thing in things[1:]:
             first, second = sorted((listed[-1], thing), key=lambda found: found.start)
             gap = self._between(first.end, second.start)
-            if not _LISTED.fullmatch(gap) or self._touches_value(thing):
+            if not _LISTED.fullmatch(gap) or self._touches_value(thing, mention):
                 break
             listed.append(thing)
         return listed
 
-    def _touches_value(self, thing: Thing) -> bool:
+    def _touches_value(self, thing: Thing, like: Mention) -> bool:
         return any(
             _OF.fullmatch(self._between(mention.end, thing.start))
             if mention.end <= thing.start
             else _TOUCHING.fullmatch(self._between(thing.end, mention.start))
-            for mention in self._statement.mentions
+            for mention in self._alike(like)
             if mention.start - _NEAR < thing.end and thing.start < mention.end + _NEAR
         )
 
@@ -146,4 +151,5 @@ class Attachment:
 
 
 def _measure(mention: Mention) -> str:
-    return mention.value.kind.partition("/")[0] if isinstance(mention.value, Quantity) else "date"
+    """The same for mg and mg/kg, and for dollars and euros."""
+    return re.split("[/:]", mention.value.kind)[0] if isinstance(mention.value, Quantity) else "date"
