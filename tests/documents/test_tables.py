@@ -39,6 +39,7 @@ Shares used;15,775;16,262;15,859;16,394"""
     ("heading", "value"),
     [
         ("Dose (mg)", "40 mg"),
+        ("DOSE (MG)", "40 mg"),
         ("dose_mg", "40 mg"),
         ("Share (%)", "40%"),
         ("Price (EUR)", "€40"),
@@ -84,6 +85,10 @@ def test_a_caption_heads_its_table_only(tmp_path):
         ("Employees,45\nOffices,3", "Employees: 45."),
         ("Field,Value\nCity,Porto", "City: Porto."),
         ("Plan,Support\nTeam,FALSE", "Support of Team (Plan): no."),
+        ("Drug,Dose\n,mg\nA,40", "Dose (mg) of A (Drug): 40 mg."),
+        ("Details,,Values,\nDrug,Form,Dose,Price\nA,pill,40,5", "Details Form of A (Details Drug): pill."),
+        ("Approved,Price,Drug\n2015-03-01,$5,A", "Price of A (Drug), 2015-03-01: $5."),
+        ("Name,Ines Varga\nBorn,1931\nCity,Lisbon", "Name: Ines Varga."),
         ("Make:,Piper,Seats:,4\nModel:,PA-22,Engines:,1", "Make: Piper."),
     ],
 )
@@ -102,6 +107,19 @@ def test_a_second_table_on_a_sheet_has_its_own_headings(cells):
 def test_a_cell_is_cited_by_its_row_as_written(tmp_path):
     cell = document_in(written(tmp_path / "a.csv", 'Prices\n\nPlan;Price\n"Team";29')).sentences[-1]
     assert (cell.row, cell.quote) == (4, '"Team";29')
+
+
+@pytest.mark.parametrize(
+    ("written_as", "values"),
+    [
+        (["12,5", "1,250", "1.234,5 €", "2 000"], ["12.5", "1.250", "1234.5 €", "2000"]),
+        (["12.5", "1,250", "2 000", "01.02.2024"], ["12.5", "1,250", "2,000", "01.02.2024"]),
+        (["1,250", "#DIV/0!"], ["1,250"]),
+    ],
+)
+def test_a_tables_other_numbers_settle_what_a_comma_means(cells, written_as, values):
+    table = "Name;Amount\n" + "\n".join(f"N{row};{value}" for row, value in enumerate(written_as))
+    assert [cell.partition(": ")[2][:-1] for cell in cells(table)] == values
 
 
 def test_decimal_commas_do_not_pass_for_separators():

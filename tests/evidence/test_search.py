@@ -53,7 +53,8 @@ def test_another_spelling_of_a_value_or_name_matches(empty, query, wanted, other
 
 
 def test_an_abbreviation_finds_the_words_that_the_document_defines_it_by(empty):
-    text = '# Terms\nWe fund research and development ("R&D").\n# Costs\nResearch and development cost $7.\n# Staff\nPay is $9.'
+    text = '# Terms\nWe fund research and development ("R&D").\n'
+    text += "# Costs\nResearch and development cost $7.\n# Staff\nPay is $9."
     matches = {first_text([hit]): hit.lexical > 0 for hit in holding(empty, text).search("R&D")}
     assert matches["Research and development cost $7."] and not matches["Pay is $9."]
 

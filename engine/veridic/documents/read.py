@@ -66,7 +66,7 @@ def read_file(path: Path, name: str = "") -> tuple[list[Document], list[Unread]]
 
 def read_context(context: str | Mapping[str, Any], number: int) -> Document:
     """Prose, Markdown or JSON; or a mapping with `text` and, if known, `source`, `title` and `metadata`."""
-    fields = {"text": context} if isinstance(context, str) else context
+    fields: Mapping[str, Any] = {"text": context} if isinstance(context, str) else context
     if not isinstance(fields, Mapping) or not isinstance(fields.get("text"), str):
         raise InputError(f'Context {number} must be text, or an object with its text under "text".')
     if not isinstance(fields.get("metadata") or {}, Mapping):

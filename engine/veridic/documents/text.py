@@ -4,9 +4,15 @@ import logging
 import re
 import unicodedata
 
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# Ligatures, full-width letters, ℃ and ℉. Normalising everything would turn m² into m2.
+_PLAIN_FORMS = {
+    code: unicodedata.normalize("NFKC", chr(code))
+    for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F), 0x2103, 0x2109)
+}
 _SUPERSCRIPTS = str.maketrans("0123456789-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁽⁾")
-_INVISIBLE = re.compile("[®™\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[\\d;]*m|[®™\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
 
 # It warns of undecodable characters in an empty file.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -25,9 +31,9 @@ def unix_lines(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line, with single spaces, composed accents, and no ligatures, trade marks or invisible marks."""
+    """One line, with single spaces, composed accents, and no ligatures, trade marks, colour codes or invisible marks."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_LIGATURES))
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_PLAIN_FORMS))
     return " ".join(text.split())
 
 

@@ -1,18 +1,19 @@
 """Finds two passages that answer together: one names a thing, and the other is about it."""
 
 import re
-from itertools import combinations
+from collections.abc import Iterable, Iterator
+from itertools import chain, combinations
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from veridic.documents.outline import HEADING_SEPARATOR
-from veridic.evidence.ranking import Candidate, Ranking, highest
+from veridic.evidence.ranking import Candidate, Place, Ranking, highest
 from veridic.evidence.terms import stems_of, terms_of, words_of
 
 _FIRST_HOP = 12
-_FOLLOWED_PASSAGES, _FOLLOWED_NAMES, _FOUND_BY_NAME = 2, 6, 2
-_RARE_NAME = 0.6
+_FOLLOWED_NAMES, _FOUND_BY_NAME = 6, 2
+_RARE_NAME = 0.45
 _NAME = re.compile(r"\b[A-ZÀ-Þ][\w'’-]+(?: (?:(?:of|the|de|van|von|and|&) )?[A-ZÀ-Þ\d][\w'’-]*)*")
 _QUALIFIER = re.compile(r" \(.*|, .*")  # "Mercury (planet)" and "Summerlin, Nevada" go by their first part
 
@@ -53,18 +54,31 @@ class _Node:
 
 def linked(ranking: Ranking, query: str, limit: int) -> list[Candidate]:
     """The members of the best pairs, best pair first."""
-    nodes = _nodes(ranking, query, limit)
-    signals = {pair: pair_signals(ranking, *pair) for pair in combinations(nodes, 2)}
-    pairs = sorted(signals, key=lambda pair: -_strength(signals[pair]))
-    # The second hop may share no word with the query, so the best pair with a bridge always has a place.
-    bridged = [pair for pair in pairs if signals[pair].bridge or signals[pair].shared_name > _RARE_NAME]
-    ordered = {
-        node.candidate.place: node.candidate for pair in [*pairs[:1], *bridged[:1], *pairs, nodes] for node in pair
-    }
-    return list(ordered.values())[:limit]
+    spaced = _spaced(query)
+    nodes = {found.place: _Node(found, spaced) for found in ranking.best(max(_FIRST_HOP, limit))}
+    for node in next(iter(_best_pairs(ranking, nodes.values())), list(nodes.values())):
+        for place in _places_named_in(node, ranking):
+            if place not in nodes:
+                nodes[place] = _Node(ranking.candidate(place), spaced)
+
+    pairs = _best_pairs(ranking, nodes.values())
+    best = next(iter(pairs), ())
+    # A second hop may share no word with the query, so the best bridge from the best pair always has a place.
+    bridged = [pair for pair, signals in pairs.items() if _is_bridged(signals) and (pair[0] in best or pair[1] in best)]
+    ordered = dict.fromkeys(chain(best, *bridged[:1], *pairs, nodes.values()))
+    return [node.candidate for node in ordered][:limit]
 
 
-def pair_signals(ranking: Ranking, one: _Node, other: _Node) -> PairSignals:
+def _best_pairs(ranking: Ranking, nodes: Iterable[_Node]) -> dict[tuple[_Node, _Node], PairSignals]:
+    pairs = [(pair, _signals(ranking, *pair)) for pair in combinations(nodes, 2)]
+    return dict(sorted(pairs, key=lambda entry: -_strength(entry[1])))
+
+
+def _is_bridged(signals: PairSignals) -> bool:
+    return bool(signals.bridge) or signals.shared_name > _RARE_NAME
+
+
+def _signals(ranking: Ranking, one: _Node, other: _Node) -> PairSignals:
     mentioned = [node for node, by in ((one, other), (other, one)) if by.mentions(node)]
     shared = [_rarity(ranking, name) for name in one.names if name in other.names]
     return PairSignals(
@@ -82,20 +96,13 @@ def _strength(signals: PairSignals) -> float:
     return sum(weight * signal for weight, signal in zip(astuple(_WEIGHTS), astuple(signals), strict=True))
 
 
-def _nodes(ranking: Ranking, query: str, limit: int) -> list[_Node]:
-    """The best passages, and those that the names in the very best lead to."""
-    spaced = _spaced(query)
-    nodes = {found.place: _Node(found, spaced) for found in ranking.best(max(_FIRST_HOP, limit))}
-    for node in list(nodes.values())[:_FOLLOWED_PASSAGES]:
-        unanswered = ranking.bm25.scores(term for term in ranking.rarities if term not in node.candidate.terms)
-        for name in sorted(node.names, key=lambda name: -_rarity(ranking, name))[:_FOLLOWED_NAMES]:
-            for shelf, scores in enumerate(ranking.bm25.scores(name)):
-                # Among the passages that hold the name, prefer those with the words that the first one lacks.
-                scores += unanswered[shelf] * (scores > scores.max(initial=0) / 2)
-                for place in ((shelf, number) for number in highest(scores, _FOUND_BY_NAME)):
-                    if place not in nodes:
-                        nodes[place] = _Node(ranking.candidate(place), spaced)
-    return list(nodes.values())
+def _places_named_in(node: _Node, ranking: Ranking) -> Iterator[Place]:
+    """The passages about its rarest names, preferring those with the query's words that it lacks."""
+    unanswered = ranking.bm25.scores(term for term in ranking.rarities if term not in node.candidate.terms)
+    for name in sorted(node.names, key=lambda name: -_rarity(ranking, name))[:_FOLLOWED_NAMES]:
+        for shelf, scores in enumerate(ranking.bm25.scores(name)):
+            scores += unanswered[shelf] * (scores > scores.max(initial=0) / 2)
+            yield from ((shelf, number) for number in highest(scores, _FOUND_BY_NAME))
 
 
 def _rarity(ranking: Ranking, name: tuple[str, ...]) -> float:

@@ -18,6 +18,7 @@ _K1, _B = 0.9, 0.75
 # The cosine, BM25, and how much of the query the best sentence holds. Fitted on SciFact's tuning claims.
 _SIMILARITY_WEIGHT, _BM25_WEIGHT, _SENTENCE_WEIGHT = 0.55, 0.3, 0.15
 CANDIDATES = 30
+_SPARE_CANDIDATES = 15
 
 Place = tuple[int, int]  # a shelf, and a passage's number on it
 
@@ -80,23 +81,26 @@ class Ranking:
             for index, shelf in enumerate(self._shelves)
             for number in shelf.candidates(self._vector, highest(self._lexical[index], max(CANDIDATES, limit)))
         ]
-        return sorted(map(self.candidate, places), key=lambda found: (-found.score, found.place))[:limit]
+        # Reading a passage's sentences is the slow part, so it is done only for those that may come first.
+        likely = sorted(places, key=lambda place: (-self._rough_score(place), place))[: limit + _SPARE_CANDIDATES]
+        return sorted(map(self.candidate, likely), key=lambda found: (-found.score, found.place))[:limit]
 
     def candidate(self, place: Place) -> Candidate:
-        shelf, number = self._shelves[place[0]], place[1]
-        passage = shelf.passage(number)
-        similarity = float((shelf.vectors(number).astype(np.float64) @ self._vector).max())
-        lexical = float(self._lexical[place[0]][number])
-        context = frozenset(terms_of(passage.context))
+        passage = self._shelves[place[0]].passage(place[1])
         sentences = [frozenset(terms_of(sentence.text)) for sentence in passage.sentences]
-        # Each part is measured against the query alone, so a score means the same whatever else was found.
-        score = (
-            _SIMILARITY_WEIGHT * similarity
-            + _BM25_WEIGHT * lexical / self._total_rarity
-            + _SENTENCE_WEIGHT * max(map(self.coverage, sentences))
-        )
-        terms = context.union(*sentences)
-        return Candidate(place, passage, terms, round(score, 6), round(similarity, 6), round(lexical, 6))
+        score = self._rough_score(place) + _SENTENCE_WEIGHT * max(map(self.coverage, sentences))
+        terms = frozenset(terms_of(passage.context)).union(*sentences)
+        return Candidate(place, passage, terms, round(score, 6), *self._measures(place))
+
+    def _rough_score(self, place: Place) -> float:
+        """Each part is measured against the query alone, so a score means the same whatever else was found."""
+        similarity, lexical = self._measures(place)
+        return _SIMILARITY_WEIGHT * similarity + _BM25_WEIGHT * lexical / self._total_rarity
+
+    def _measures(self, place: Place) -> tuple[float, float]:
+        shelf, number = place
+        similarity = (self._shelves[shelf].vectors(number).astype(np.float64) @ self._vector).max()
+        return round(float(similarity), 6), round(float(self._lexical[shelf][number]), 6)
 
 
 def highest(scores: NDArray[np.float64], limit: int) -> list[int]:

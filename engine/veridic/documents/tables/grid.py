@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from veridic.documents import limits
 from veridic.documents.blocks import Table, TableRow
 from veridic.documents.tables.kinds import CURRENCY, is_figure, is_period, key_words
+from veridic.documents.tables.numbers import with_decimal_points
+from veridic.documents.tables.units import names_unit
 from veridic.documents.text import tidy
 
 _MOST_HEADING_ROWS = 4
@@ -31,7 +33,7 @@ def grids(table: Table) -> Iterator[Grid]:
     rows = [replace(row, cells=[*map(_cleaned, row.cells), *[""] * (width - len(row.cells))]) for row in table.rows]
     for part in _parts(rows) if table.heading_rows is None else [rows]:
         if filled := [row for row in part if any(row.cells)]:
-            yield _grid(_as_pairs(_without_spacers(filled)), table.heading_rows)
+            yield _grid(_as_pairs(_without_spacers(with_decimal_points(filled))), table.heading_rows)
 
 
 def lone_text(row: TableRow) -> str:
@@ -108,17 +110,13 @@ def _same_column(left: list[str], right: tuple[str, ...]) -> bool:
 
 def _grid(rows: list[TableRow], heading_rows: int | None) -> Grid:
     width = len(rows[0].cells)
-    titles = []
+    titles: list[str] = []
     while heading_rows is None and len(titles) < len(rows) and _is_title(rows, len(titles)):
         titles.append(" ".join(dict.fromkeys(cell for cell in rows[len(titles)].cells if cell)))
-    if (
-        titles
-        and width > 1
-        and _lists_properties(rows[len(titles) :] or rows)
-        and any(map(lone_text, rows[len(titles) :]))
-    ):
+    rest = rows[len(titles) :]
+    if titles and any(map(lone_text, rest)) and _lists_properties(rest):
         return Grid(titles[:-1], [""] * width, rows[len(titles) - 1 :])  # the last title is the first of the sections
-    rows = rows[len(titles) :]
+    rows = rest
     count = _count_heading_rows(rows) if heading_rows is None else min(heading_rows, len(rows))
     if count == len(rows):
         count = 0
@@ -147,12 +145,17 @@ def _count_heading_rows(rows: list[TableRow]) -> int:
     while count < min(_MOST_HEADING_ROWS, len(rows) - 1):
         above, row = rows[count - 1].cells, rows[count].cells
         spanning = len(set(above[1:])) < len(above[1:]) or "" in above[1:]
-        units = all(cell.startswith(("(", "[")) for cell in row[1:] if cell)
-        continues = row[0] in ("", above[0]) or (not above[0] and spanning)
-        if not (continues and (spanning or units) and any(row[1:])) or _has_figures(rows[count]):
+        # Headings of groups, such as "Details,,Values,", leave gaps that the next row fills.
+        fills_gaps = "" in above[1:] and all(row[1:]) and _has_figures(rows[count + 1])
+        continues = spanning and (row[0] in ("", above[0]) or not above[0])
+        if not (continues or fills_gaps or _gives_units(rows[count])) or _has_figures(rows[count]) or not any(row[1:]):
             break
         count += 1
     return count
+
+
+def _gives_units(row: TableRow) -> bool:
+    return not row.cells[0] and all(cell[0] in "([" or names_unit(cell) for cell in row.cells if cell)
 
 
 def _lists_properties(rows: list[TableRow]) -> bool:
@@ -172,6 +175,7 @@ def _headings(rows: list[TableRow], width: int) -> list[str]:
         for column, cell in enumerate(row.cells):
             # A merged cell that was saved as text fills only its first column.
             spreading = cell if cell or position == len(rows) - 1 or column == 1 else spreading
-            if spreading and key_words(spreading) not in parts[column]:
-                parts[column].append(key_words(spreading))
+            part = f"({spreading})" if position and names_unit(spreading) else key_words(spreading)
+            if part and part not in parts[column] and not "".join(parts[column]).endswith(part):
+                parts[column].append(part)
     return [" ".join(column) for column in parts]

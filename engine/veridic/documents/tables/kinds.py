@@ -51,10 +51,8 @@ def key_columns(headings: list[str], rows: list[list[str]]) -> list[int]:
     names = [column for column in words if not _ID_HEADING.fullmatch(headings[column])]
 
     keys = [0]
-    if 0 not in names:
-        named = [column for column in names if is_name_heading(headings[column])]
-        is_label = 0 in periods or _ID_HEADING.fullmatch(headings[0]) or all(row[0].isdigit() for row in rows)
-        keys += (named or [column for column in names if column <= 2])[:1] if is_label else []
+    if 0 not in names and len(headings) > 2:
+        keys += ([column for column in names if is_name_heading(headings[column])] or names)[:1]
     if len(headings) > len(keys) + 1:
         keys += [column for column in periods if column not in keys][:1]
     # The last column is always a value, or there would be nothing left to say.
@@ -66,10 +64,16 @@ def key_columns(headings: list[str], rows: list[list[str]]) -> list[int]:
     return sorted(keys, key=lambda column: (column not in names, column))
 
 
+def is_value_column(heading: str, cells: list[str]) -> bool:
+    """Whether a first column holds facts of its own, as a price or a date of approval does and an id does not."""
+    is_label = _ID_HEADING.fullmatch(heading) or _PERIOD_HEADING.fullmatch(heading)
+    return not is_label and all(is_figure(cell) or is_period(cell) for cell in cells if cell)
+
+
 def _holds_words(column: int, rows: list[list[str]]) -> bool:
     cells = [row[column] for row in rows if row[column]]
     return 2 * sum(not is_figure(cell) and any(map(str.isalpha, cell)) for cell in cells) > len(cells)
 
 
 def _distinct(columns: list[int], rows: list[list[str]]) -> int:
-    return len({tuple(row[column] for column in columns) for row in rows})
+    return len({tuple(row[column].casefold().strip(" .") for column in columns) for row in rows})

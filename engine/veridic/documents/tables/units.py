@@ -1,6 +1,7 @@
 """Gives a bare number the currency, scale and unit that its table states elsewhere."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -23,9 +24,12 @@ _UNIT_NAMES = (
 )
 _UNIT = rf"(?:{_UNIT_NAMES})(?:(?:/| per )(?:{_UNIT_NAMES}|dose))*"
 _HEADING_UNIT = re.compile(rf"(?:[(\[](?:in )?|, | in )({_UNIT})[)\]]?$| (%|mg|mcg|kg|km|cm|mm|ml|percent|pct)$|^(%) ")
+_UNIT_ALONE = re.compile(rf"{_UNIT}|(?:{CURRENCY}|{_CODES})(?: ?(?:k|m|bn|'?000|(?:{_SCALE_WORDS})s?))?")
+_SHOUTED_UNIT = re.compile(r"\b(?:MG|MCG|KG|ML|KM|CM|DAYS?|HOURS?|YEARS?)\b")
 _BARE = re.compile(rf"([-−–]?)({CURRENCY})? ?(\()? ?({CURRENCY})? ?([-−–]?)({NUMBER}) ?(%?) ?(?(3)\)) ?(%?)")
 _SHARES = re.compile(
-    r"\b(?:number of shares|shares (?:used|outstanding|issued)|average .{0,20}shares|RSUs$|denominator|dilutive)|^shares",
+    r"\b(?:number of shares|shares (?:used|outstanding|issued)|average .{0,20}shares|RSUs$|denominator|dilutive)"
+    r"|^shares",
     re.I,
 )
 _PER_UNIT = re.compile(r"\bper (?:\w+ ){0,2}(?:share|unit|RSU|ADS)\b|\bper-share|\bEPS\b|\bprice\b", re.IGNORECASE)
@@ -37,7 +41,8 @@ _STATISTIC = re.compile(r"\bp[- ]?values?\b|\b(?:odds|hazard) ratio\b|^[pnN]$", 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # Accountants bracket an outflow. Where the label already says that it is one, a minus would say so twice.
 _OUTFLOW = re.compile(
-    r"\b(?:(?:re)?payments?|(?:re)?purchase[sd]?|paid|used in|less|loss(?:es)?|expenses?|dividends|vested|cancell?ed|forfeited|costs?)\b",
+    r"\b(?:(?:re)?payments?|(?:re)?purchase[sd]?|paid|used in|less|loss(?:es)?|expenses?|dividends"
+    r"|vested|cancell?ed|forfeited|costs?)\b",
     re.I,
 )
 _INFLOW = re.compile(r"\b(?:income|gains?|generated|provided|proceeds|profit|earnings|change)\b", re.IGNORECASE)
@@ -50,11 +55,13 @@ class Units(Struct, frozen=True):
     unit: str = ""
 
 
+@lru_cache(1024)  # every cell asks about its column's heading
 def stated_units(text: str) -> Units:
     """What a heading or a note says, such as "Dose (mg)" or "(In millions, except per share amounts)"."""
     scale = _SCALE.search(text)
     word = scale[scale.lastindex or 0].lower() if scale else ""
-    money, shares, unit = _MONEY.search(text), _SHARE_SCALE.search(text), _HEADING_UNIT.search(text[-60:])
+    money, shares = _MONEY.search(text), _SHARE_SCALE.search(text)
+    unit = _HEADING_UNIT.search(_SHOUTED_UNIT.sub(lambda shouted: shouted[0].lower(), text[-60:]))
     name = unit[unit.lastindex or 0] if unit else ""
     return Units(
         currency=_MONEY_WORDS.get(money[0].lower(), money[0]) if money else "",
@@ -62,6 +69,10 @@ def stated_units(text: str) -> Units:
         share_scale=shares[1].lower() if shares else "",
         unit="%" if name in ("percent", "pct") else name,
     )
+
+
+def names_unit(text: str) -> bool:
+    return bool(_UNIT_ALONE.fullmatch(text))
 
 
 def table_units(notes: list[str]) -> Units:

@@ -20,7 +20,7 @@ def read(text: str) -> Reading:
         root = parse(text)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
-            return read_lines(text)
+            return _read_lines(text)
         raise InputError(f"it is not valid JSON ({error.msg}, line {error.lineno}): repair it") from error
     members = (root.children or []) if root.is_list else [root]
     if members and all(map(_corpus_text, members)):
@@ -29,6 +29,11 @@ def read(text: str) -> Reading:
 
 
 def read_lines(text: str) -> Reading:
+    is_one_value = text.lstrip().startswith(("[", "{\n"))
+    return read(text) if is_one_value else _read_lines(text)
+
+
+def _read_lines(text: str) -> Reading:
     contents, records, numbers, bad = [], [], [], []
     for number, line in enumerate(text.split("\n"), 1):
         try:

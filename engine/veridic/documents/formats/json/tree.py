@@ -46,7 +46,7 @@ def _node(token: re.Match[str], tokens: Iterator[re.Match[str]], key: str, start
 
 def _string(token: str) -> str:
     # A lone surrogate is legal in JSON, and cannot be stored or printed.
-    return str(json.loads(token, strict=False)).encode(errors="replace").decode()
+    return str(json.loads(token, strict=False)).encode(errors="replace").decode().strip()
 
 
 def scalars_of(node: Node) -> dict[str, str]:

@@ -121,7 +121,9 @@ def _stretches(things: Iterable[Line | Cells]) -> Iterator[list[Line] | Cells]:
         if isinstance(thing, Line):
             lines.append(thing)
         else:
-            yield from [lines, thing] if lines else [thing]
+            if lines:
+                yield lines
+            yield thing
             lines = []
     if lines:
         yield lines
