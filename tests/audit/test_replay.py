@@ -11,8 +11,10 @@ import jsonschema
 import pytest
 from click.testing import CliRunner
 
+from veridic.audit.consistency import is_copied_from
 from veridic.audit.policy import Policy
 from veridic.audit.replay import replay
+from veridic.claims.split import split_answer
 from veridic.cli import main
 from veridic.reasoning import limits
 from veridic.reasoning.rulebook import RuleBook
@@ -218,3 +220,17 @@ def test_a_table_too_large_to_record_is_taken_from_the_rules_given():
     output = run("large-table.json --rules dosing.yaml", 1)
     assert "SUPPORTED → REJECTED" in output
     assert "not by the recorded rules" in output
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "| Plan | Price |\n|--|--|\n| Team | $29 &amp; more\\* |",
+        "The caf&eacute; opened in **1990**<br>and it\r\nclosed in 1995 [1].",
+        "- the bridge, which opened in 1988, is 5&nbsp;km long\n- `x_1` is [small](a.html) 😀",
+    ],
+)
+def test_markup_in_an_answer_is_not_taken_for_an_edit(nlp, answer):
+    claims = split_answer(answer, None, nlp)
+    assert all(is_copied_from(claim, answer) for claim in claims)
+    assert not all(is_copied_from(claim, answer.replace("9", "7")) for claim in claims)

@@ -1,10 +1,17 @@
 """Whether a report's record agrees with its answer and its manifest."""
 
+import re
 from collections.abc import Iterator
 from hashlib import sha256
+from itertools import zip_longest
 
 from veridic.audit.differences import Difference, shown_apart
+from veridic.claims.claim import Claim
 from veridic.result.report import Report
+
+# Markdown reads these as other characters.
+_ESCAPE = re.compile(r"&#?\w+;|\\\W|\x00")
+_LONGEST_ESCAPE = 40
 
 
 def inconsistencies(report: Report) -> Iterator[Difference]:
@@ -15,17 +22,26 @@ def inconsistencies(report: Report) -> Iterator[Difference]:
 
 def _claims(report: Report) -> Iterator[Difference]:
     for index, claim in enumerate(report.record.claims):
-        recorded = "".join(claim.text[piece.start : piece.start + piece.length] for piece in claim.pieces)
-        given = "".join(report.answer[piece.origin : piece.origin + piece.length] for piece in claim.pieces)
-        if _letters(recorded) != _letters(given):
+        if not is_copied_from(claim, report.answer):
             now, then = shown_apart(report.answer[slice(*claim.span)], claim.text)
             yield Difference("answer", f"it reads {now} where record.claims[{index}] has {then}")
             return  # the claims after an insertion are all out of step
 
 
-def _letters(text: str) -> str:
-    """A claim may open with a capital that the answer lacks, and has a space for a line break."""
-    return "".join(text.split()).casefold()
+def is_copied_from(claim: Claim, answer: str) -> bool:
+    """But for a capital, a space for a line break, and what an escape stands for."""
+    for piece in claim.pieces:
+        ours = claim.text[piece.start : piece.start + piece.length]
+        theirs = answer[piece.origin : piece.origin + piece.length]
+        for origin, (one, other) in enumerate(zip_longest(ours, theirs, fillvalue=""), piece.origin):
+            if one.lower() != other.lower() and not one.isspace() and not _is_in_escape(answer, origin):
+                return False
+    return True
+
+
+def _is_in_escape(answer: str, position: int) -> bool:
+    nearby = _ESCAPE.finditer(answer, max(0, position - _LONGEST_ESCAPE), position + _LONGEST_ESCAPE)
+    return any(escape.start() <= position < escape.end() for escape in nearby)
 
 
 def _rules(report: Report) -> Iterator[Difference]:
