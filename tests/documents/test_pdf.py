@@ -43,7 +43,8 @@ def test_two_columns_are_read_one_after_the_other(canvas, path):
     draw(canvas, ["This opening sentence runs the whole way across the page, above both of the columns."], y=790)
     draw(canvas, LEFT)
     draw(canvas, RIGHT, x=300, y=747)
-    assert read(canvas, path)[1:] == [" ".join(LEFT), " ".join(RIGHT)]
+    draw(canvas, ["A short note comes last of all."], y=650)
+    assert read(canvas, path)[1:] == [" ".join(LEFT), " ".join(RIGHT), "A short note comes last of all."]
 
 
 def test_columns_that_were_written_line_by_line_across_the_page_are_parted(canvas, path):

@@ -86,7 +86,7 @@ def test_a_caption_heads_its_table_only(tmp_path):
         ("Field,Value\nCity,Porto", "City: Porto."),
         ("Plan,Support\nTeam,FALSE", "Support of Team (Plan): no."),
         ("Drug,Dose\n,mg\nA,40", "Dose (mg) of A (Drug): 40 mg."),
-        ("Details,,Values,\nDrug,Form,Dose,Price\nA,pill,40,5", "Details Form of A (Details Drug): pill."),
+        ("Details,,Values,\nDrug,Form,Dose,Price\nA,pill,40,5", "Form of A (Details Drug): pill."),
         ("Approved,Price,Drug\n2015-03-01,$5,A", "Price of A (Drug), 2015-03-01: $5."),
         ("Name,Ines Varga\nBorn,1931\nCity,Lisbon", "Name: Ines Varga."),
         ("Make:,Piper,Seats:,4\nModel:,PA-22,Engines:,1", "Make: Piper."),
@@ -114,12 +114,16 @@ def test_a_cell_is_cited_by_its_row_as_written(tmp_path):
     [
         (["12,5", "1,250", "1.234,5 €", "2 000"], ["12.5", "1.250", "1234.5 €", "2000"]),
         (["12.5", "1,250", "2 000", "01.02.2024"], ["12.5", "1,250", "2,000", "01.02.2024"]),
-        (["1,250", "#DIV/0!"], ["1,250"]),
+        (["1,250", "3"], ["1,250", "3"]),
     ],
 )
 def test_a_tables_other_numbers_settle_what_a_comma_means(cells, written_as, values):
     table = "Name;Amount\n" + "\n".join(f"N{row};{value}" for row, value in enumerate(written_as))
     assert [cell.partition(": ")[2][:-1] for cell in cells(table)] == values
+
+
+def test_a_spreadsheet_error_is_no_value(cells):
+    assert cells("Name,Rate,Price\nA,#DIV/0!,5") == ["Price of A: 5."]
 
 
 def test_decimal_commas_do_not_pass_for_separators():

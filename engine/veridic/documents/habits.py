@@ -9,7 +9,7 @@ from veridic.documents.sentences import LABEL
 
 _SECTION = r"[1-9]\d?(?:\.\d\d?)?"
 _SEE = r" ?\[ ?[Ss]ee [^\[\]]{1,250}\]"
-_POINTER = rf"(?<!\d )(?<![\d ])(?: |^)\( ?{_SECTION}(?: ?, ?{_SECTION})* ?\)(?=\.?$)"
+_POINTER = rf"(?<!\d )(?<![\d ])(?: |^)\( ?{_SECTION}(?: ?, ?{_SECTION})* ?\)(?=[.:]?$)"
 _SEE_ONLY, _SEE_OR_POINTER = re.compile(_SEE), re.compile(f"{_SEE}|{_POINTER}")
 _ENDS_IN_POINTER = re.compile(r"[^\d ] \( ?[1-9]\d?\.\d\d? ?\)\.?$")
 _POINTERS_FOR_A_HABIT = 3

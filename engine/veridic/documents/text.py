@@ -5,13 +5,11 @@ import re
 import unicodedata
 
 # Ligatures, full-width letters, ℃ and ℉. Normalising everything would turn m² into m2.
-_PLAIN_FORMS = {
-    code: unicodedata.normalize("NFKC", chr(code))
-    for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F), 0x2103, 0x2109)
-}
+_ODD_FORMS = (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F), 0x2103, 0x2109)
+_PLAIN_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in _ODD_FORMS}
 _SUPERSCRIPTS = str.maketrans("0123456789-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁽⁾")
 _INVISIBLE = re.compile(
-    "\x1b\\[[\\d;]*m|[®™\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+    r"\x1b\[[\d;]*m|[®™\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 
 # It warns of undecodable characters in an empty file.
@@ -31,7 +29,7 @@ def unix_lines(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line, with single spaces, composed accents, and no ligatures, trade marks, colour codes or invisible marks."""
+    """One line of plain letters and single spaces, with no trade marks, colour codes or invisible marks."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_PLAIN_FORMS))
     return " ".join(text.split())

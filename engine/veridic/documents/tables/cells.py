@@ -97,5 +97,4 @@ def _named(cell: str, heading: str) -> str:
 
 
 def _quote(row: TableRow, cell: str) -> str:
-    quote = row.quote or "  ".join(dict.fromkeys(filter(None, row.cells)))
-    return quote if len(quote) <= _QUOTED_ROW_CHARACTERS else cell
+    return row.quote if len(row.quote) <= _QUOTED_ROW_CHARACTERS else cell

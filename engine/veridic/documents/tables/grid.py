@@ -30,7 +30,7 @@ def grids(table: Table) -> Iterator[Grid]:
     """The tables in a grid: a sheet often holds several, with empty rows between them."""
     width = max((len(row.cells) for row in table.rows), default=0)
     limits.check_cells(width * len(table.rows))
-    rows = [replace(row, cells=[*map(_cleaned, row.cells), *[""] * (width - len(row.cells))]) for row in table.rows]
+    rows = [_padded(row, width) for row in table.rows]
     for part in _parts(rows) if table.heading_rows is None else [rows]:
         if filled := [row for row in part if any(row.cells)]:
             yield _grid(_as_pairs(_without_spacers(with_decimal_points(filled))), table.heading_rows)
@@ -43,8 +43,12 @@ def lone_text(row: TableRow) -> str:
     return texts[0] if len(texts) == 1 or spans_row else ""
 
 
-def _cleaned(cell: str) -> str:
-    return tidy(cell if cell.isascii() else _FOOTNOTE.sub("", cell))
+def _padded(row: TableRow, width: int) -> TableRow:
+    """With its quote taken before any cell is touched."""
+    # Words that repeat are a spanning cell. Figures that repeat are equal values.
+    shown = [cell for before, cell in pairwise(["", *row.cells]) if cell and (cell != before or is_figure(cell))]
+    cells = [tidy(cell if cell.isascii() else _FOOTNOTE.sub("", cell)) for cell in row.cells]
+    return replace(row, cells=cells + [""] * (width - len(cells)), quote=row.quote or "  ".join(shown))
 
 
 def _as_pairs(rows: list[TableRow]) -> list[TableRow]:

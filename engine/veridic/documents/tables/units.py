@@ -38,6 +38,7 @@ _UNSCALED = re.compile(
     re.IGNORECASE,
 )
 _STATISTIC = re.compile(r"\bp[- ]?values?\b|\b(?:odds|hazard) ratio\b|^[pnN]$", re.IGNORECASE)
+_BOUNDS = ("<", ">", "≤", "≥", "~")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # Accountants bracket an outflow. Where the label already says that it is one, a minus would say so twice.
 _OUTFLOW = re.compile(
@@ -93,6 +94,8 @@ def currency_of(cell: str) -> str:
 
 def complete(cell: str, labels: list[str], table: Units) -> str:
     """The cell's value in full. `labels` are its row's label, its column's heading, then its section."""
+    if cell.startswith(_BOUNDS) and not cell[1:].lstrip().startswith(_BOUNDS):
+        return cell[0] + complete(cell[1:].lstrip(), labels, table)
     bare = _BARE.fullmatch(cell)
     if not bare or _STATISTIC.search(labels[1]):
         return cell

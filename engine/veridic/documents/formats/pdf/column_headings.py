@@ -3,11 +3,13 @@
 import re
 from itertools import pairwise
 
+from veridic.documents.formats.pdf.lines import run_of
 from veridic.documents.formats.pdf.shapes import Box, Line, Run
 from veridic.documents.tables.kinds import is_figure, is_period
 
-_NIL = re.compile(r"[$€£]?[-–—]|n/?[am]", re.IGNORECASE)
+_NIL = re.compile(r"(?:[$€£] ?)?[-–—]|n/?[am]", re.IGNORECASE)
 _WRAP_PITCH = 1.35  # in multiples of the font's size
+_WIDER_THAN_A_SPACE = 0.42
 _FLUSH = 2.5  # points
 
 
@@ -38,8 +40,9 @@ def column_headings(lines: list[Line], columns: list[Box], rules: list[Box]) -> 
     """The pieces of each column's heading, from the top down. `lines` end with the first line of the body."""
     pieces: list[list[str]] = [[] for _ in columns]
     for line, below in pairwise(lines):
-        over_values = [run for run in line.runs if place(run, columns) or run.right > columns[1].left]
-        pieces[0] += [run.text for run in line.runs if run not in over_values]
+        runs = [part for run in line.runs for part in _parted(run, columns, line.size)]
+        over_values = [run for run in runs if place(run, columns) or run.right > columns[1].left]
+        pieces[0] += [run.text for run in runs if run not in over_values]
         underlines = [rule for rule in rules if line.bottom < rule.top < below.top + 1]
         for run in over_values:
             spanned = _underlined(run, over_values, columns, underlines)
@@ -50,13 +53,28 @@ def column_headings(lines: list[Line], columns: list[Box], rules: list[Box]) -> 
     return pieces
 
 
+def _parted(run: Run, columns: list[Box], size: float) -> list[Run]:
+    """Headings are wider than their figures, so those of neighbouring columns nearly touch."""
+    groups = [[run.words[0]]]
+    for before, word in pairwise(run.words):
+        is_gap = word.left - before.right > _WIDER_THAN_A_SPACE * size
+        if is_gap and _under(before, columns) != _under(word, columns):
+            groups.append([])
+        groups[-1].append(word)
+    return [run_of(group, size) for group in groups]
+
+
+def _under(box: Box, columns: list[Box]) -> int:
+    return max(range(len(columns)), key=lambda index: columns[index].overlap(box))
+
+
 def _wraps(above: Line, line: Line) -> bool:
     same_weight = above.runs[0].words[0].bold == line.runs[0].words[0].bold
     return same_weight and line.bottom - above.bottom <= _WRAP_PITCH * line.size
 
 
 def _nearest(run: Run, columns: list[Box]) -> int:
-    return max(range(1, len(columns)), key=lambda index: columns[index].overlap(run))
+    return 1 + _under(run, columns[1:])
 
 
 def _underlined(run: Run, runs: list[Run], columns: list[Box], rules: list[Box]) -> list[int]:

@@ -21,8 +21,8 @@ def regions_of(things: Region) -> Iterator[Region]:
     for gutter in _gutters(_runs(region)):
         bands = [list(band) for _, band in groupby(region, partial(_crosses, gutter))]
         for index, band in enumerate(bands):
-            if not _crosses(gutter, band[0]) and _are_columns(*(sides := _split(band, gutter))):
-                for part in (list(chain(*bands[:index])), *sides, list(chain(*bands[index + 1 :]))):
+            if not _crosses(gutter, band[0]) and (parts := _as_columns(band, gutter)):
+                for part in (list(chain(*bands[:index])), *parts, list(chain(*bands[index + 1 :]))):
                     yield from regions_of(part)
                 return
     if region:
@@ -65,20 +65,36 @@ def _split(band: Region, gutter: float) -> list[Region]:
     ]
 
 
-def _are_columns(left: Region, right: Region) -> bool:
-    """As against the two halves of a table, whose rows belong together."""
-    sides = [[run for run in _runs(side) if _is_prose(run)] for side in (left, right)]
-    fewest = min(map(len, sides))
-    if fewest < 2:
-        return False
+def _as_columns(band: Region, gutter: float) -> list[Region]:
+    """The two columns and what follows them. Nothing for the two halves of a table, whose rows belong together."""
     # A file usually writes one column and then the other, but a table row by row.
-    written = sorted((run.words[0].order, side) for side, runs in enumerate(sides) for run in runs)
-    turns = sum(one[1] != other[1] for one, other in pairwise(written))
-    if turns == 1 or 8 * turns <= fewest:
-        return True
+    last_on_right = max((run.words[0].order for run in _runs(band) if run.left > gutter), default=0)
+    end = len(band)
+    while end and all(run.words[0].order > last_on_right for run in _runs(band[end - 1 : end])):
+        end -= 1
+    while end < len(band) and isinstance(band[end], Cells):
+        end += 1
+    columns = _split(band[:end], gutter)
+    sides = _prose(columns)
+    if (fewest := min(map(len, sides))) > 1 and _turns(sides) <= max(1, fewest / 5):
+        return [*columns, band[end:]]
+
     # Some write line by line across the page. Their columns are equal, and full of sentences that wrap.
-    widths = [max(run.right - run.left for run in side) for side in sides]
-    return turns >= fewest and min(widths) > 0.8 * max(widths) and all(map(_is_wrapped, sides, widths))
+    columns = _split(band, gutter)
+    sides = _prose(columns)
+    widths = [max((run.right - run.left for run in side), default=0) for side in sides]
+    alternates = _turns(sides) >= min(map(len, sides))
+    return columns if alternates and min(widths) > 0.8 * max(widths) and all(map(_is_wrapped, sides, widths)) else []
+
+
+def _prose(columns: list[Region]) -> list[list[Run]]:
+    return [[run for run in _runs(column) if _is_prose(run)] for column in columns]
+
+
+def _turns(sides: list[list[Run]]) -> int:
+    """How often the file goes from writing on one side to writing on the other."""
+    written = sorted((run.words[0].order, side) for side, runs in enumerate(sides) for run in runs)
+    return sum(one[1] != other[1] for one, other in pairwise(written))
 
 
 def _is_wrapped(runs: list[Run], width: float) -> bool:

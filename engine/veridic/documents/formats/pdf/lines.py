@@ -79,7 +79,7 @@ def _line(words: list[Word]) -> Line:
             groups.append([word])
         else:
             groups[-1].append(word)
-    runs = [Run(*around(group), _text(group, main), group) for group in groups]
+    runs = [run_of(group, main.size) for group in groups]
     return Line(runs[0].left, main.top, max(run.right for run in runs), main.bottom, runs, main.size)
 
 
@@ -103,13 +103,17 @@ def _starts_run(groups: list[list[Word]], word: Word, is_wide: bool, ems: float)
     return word.text not in ("%", ")") and (is_wide or bool(_TRAILING_LEADER.search(last[-4:])))
 
 
-def _text(words: list[Word], main: Word) -> str:
+def run_of(words: list[Word], size: float) -> Run:
+    return Run(*around(words), _text(words, size), words)
+
+
+def _text(words: list[Word], size: float) -> str:
     parts = [words[0].text]
     for before, word in pairwise(words):
         text = word.text
-        if word.size < 0.93 * before.size and word.bottom < before.bottom - _SAME_BASELINE * main.size:
+        if word.size < 0.93 * before.size and word.bottom < before.bottom - _SAME_BASELINE * size:
             text = "" if _FOOTNOTE_MARK.fullmatch(text) else raised(text)
         gap = word.left - before.right
-        is_spaced = gap > _SPACE * main.size or (word.spaced and gap > 0 and abs(word.bottom - before.bottom) < 0.5)
-        parts.append(" " + text if is_spaced and not _SIGN.fullmatch(before.text) else text)
+        is_spaced = gap > _SPACE * size or (word.spaced and gap > 0 and abs(word.bottom - before.bottom) < 0.5)
+        parts.append(" " + text if is_spaced else text)
     return " ".join(_TRAILING_LEADER.sub(" ", "".join(parts)).split())

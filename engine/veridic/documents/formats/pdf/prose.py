@@ -111,18 +111,20 @@ def _goes_on(paragraph: list[Line], line: Line, usual_pitch: float, margin: floa
         return False
     if style.bold != next_style.bold and (next_style.bold or style_of(paragraph).bold):
         return False
-    if (
-        _SECTION_NUMBER.match(line.text)
-        and is_open
-        and not CAPTION.match(paragraph[0].text)
-        and (style.bold or _SECTION_NUMBER.match(last.text))
-    ) or (len(paragraph) == 1 and LABEL.match(line.text) and is_open):
+    if is_open and _starts_entry(paragraph, line, style.bold):
         return False
     first_word = line.runs[0].words[0]
     if last.right + first_word.right - first_word.left + 2 * line.size > margin:
         return True
     is_centred = abs(last.centre - line.centre) < 2 and abs(last.left - line.left) > 2
     return is_open and is_centred and style == next_style and style.bold
+
+
+def _starts_entry(paragraph: list[Line], line: Line, is_bold: bool) -> bool:
+    """Whether the line is the next of several numbered headings, or of several "Label: value" lines."""
+    if _SECTION_NUMBER.match(line.text) and not CAPTION.match(paragraph[0].text):
+        return is_bold or bool(_SECTION_NUMBER.match(paragraph[-1].text))
+    return (len(paragraph) == 1 or is_bold) and bool(LABEL.match(line.text))
 
 
 def _is_underlined(line: Line, rules: list[Box]) -> bool:
