@@ -15,6 +15,7 @@ _QUOTED_ROW_CHARACTERS = 300  # a longer row is quoted cell by cell
 _STUB_CHARACTERS = 30  # a longer heading over the labels would drown them
 _NO_VALUE = re.compile(r"[-–—−$€£%/\s]*|#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|#+)")
 _PLAIN_STUB = re.compile(r"item|metric|measure|description|field|property|attribute|key|parameter|\(.*\)", re.I)
+_PLAIN_SECTIONS = ("numerator", "denominator")  # they say how a row is used, and not what it is
 _PLAIN_HEADING = re.compile(r"values?|details?", re.IGNORECASE)
 _TICKS = {"✓": "yes", "✔": "yes", "✅": "yes", "✗": "no", "✘": "no", "❌": "no", "true": "yes", "false": "no"}
 
@@ -82,7 +83,7 @@ def _label(headings: list[str], cells: list[str], keys: list[int], heading: str,
     stub, name = headings[keys[0]], cells[keys[0]]
     others = [_named(cells[key], headings[key]) for key in keys[1:] if cells[key]]
     heading = "" if _PLAIN_HEADING.fullmatch(heading) else heading
-    section = "" if section.lower() in name.lower() else section
+    section = "" if section.lower() in _PLAIN_SECTIONS or section.lower() in name.lower() else section
     if not (stub and heading and name) or _PLAIN_STUB.fullmatch(stub) or is_period(heading):
         return ", ".join(filter(None, [section, name.rstrip(":"), *others, heading]))
     joint = "in" if is_period(name) else "of"
