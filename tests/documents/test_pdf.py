@@ -76,6 +76,18 @@ def test_pages_that_differ_only_in_their_numbers_lose_nothing(canvas, path):
     assert read(canvas, path)[::2] == expected
 
 
+def test_a_numbered_heading_on_every_page_is_no_running_header(canvas, path):
+    for number in range(1, 4):
+        canvas.setFont("Helvetica-Bold", 12)
+        draw(canvas, [f"Product {number}"])
+        canvas.setFont("Helvetica", 12)
+        draw(canvas, [f"It costs ${7 * number}."], y=700)
+        canvas.showPage()
+    canvas.save()
+    last = document_in(path).sentences[-1]
+    assert (last.heading, last.text) == ("Product 3", "It costs $21.")
+
+
 def test_a_broken_word_is_mended_and_a_compound_keeps_its_hyphen(canvas, path):
     draw(
         canvas,

@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -101,12 +102,25 @@ def edit_keeping_size_and_time():
         (lambda: written(Path("docs/tunnel.txt.meta.yaml"), "status: withdrawn"), "tunnel.txt was changed"),
         (lambda: Path("docs/tunnel.txt").unlink(), "tunnel.txt was deleted"),
         (lambda: written(Path("docs/new.md"), "New."), "new.md was added"),
-        (lambda: shutil.rmtree("docs"), "bridge.md was deleted"),
     ],
 )
-def test_a_stale_index_is_refused_with_the_command_that_mends_it(built, found, change, said):
+def test_a_stale_index_says_so_and_gives_what_the_files_now_say(built, embedder, change, said):
     change()
-    with pytest.raises(InputError, match=f"{said}.*veridic index --index ix"):
+    stale, direct = Corpus.open(index="ix", embedder=embedder), Corpus.open(["docs"], embedder=embedder)
+    assert re.search(f"stale.*{said}.*veridic index --index ix", stale.unread[0].why)
+    for search in (Corpus.search, Corpus.search_linked):
+        assert evidence(search(stale, "tunnel")) == evidence(search(direct, "tunnel"))
+    assert stale.sentences("docs/tunnel.txt", 0, 1) == direct.sentences("docs/tunnel.txt", 0, 1)
+    assert stale.hashes(["docs/tunnel.txt"]).get("docs/tunnel.txt") == direct.hashes().get("docs/tunnel.txt")
+
+
+def evidence(hits):
+    return sorted(repr((hit.source, hit.sentences)) for hit in hits)
+
+
+def test_an_index_whose_files_are_all_gone_is_refused(built, found):
+    shutil.rmtree("docs")
+    with pytest.raises(InputError, match="stale: all of its files are gone"):
         found("tunnel")
 
 
@@ -188,16 +202,16 @@ def test_an_interrupted_build_goes_on_where_it_stopped(embedder, found, monkeypa
 
 def test_a_kill_at_any_moment_leaves_the_last_index_usable(built, embedder, found):
     records = [{"id": number, "text": f"Crate {number} holds bolts."} for number in range(200)]
-    written(Path("more.jsonl"), "\n".join(map(json.dumps, records)))
+    written(Path("docs/more.jsonl"), "\n".join(map(json.dumps, records)))
     chance = random.Random(0)
     for _ in range(4):
-        command = [sys.executable, "-m", "veridic", "index", "more.jsonl", "--index", "ix"]
+        command = [sys.executable, "-m", "veridic", "index", "docs", "--index", "ix"]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
             process.stderr.read(1)  # the progress bar has started
             time.sleep(chance.random() / 2)
             process.kill()
         assert found("How long is the tunnel?")[0] == "The tunnel is 4 km long."
-    build_index(["more.jsonl"], "ix", embedder)
+    build_index(["docs"], "ix", embedder)
     assert found("Crate 150")[0] == "Crate 150 holds bolts."
     assert sorted(path.name for path in Path("ix").iterdir()) == [INDEX_FILE, f"{INDEX_FILE}.lock"]
 

@@ -39,7 +39,7 @@ class Corpus:
             from veridic.evidence.index.stored import StoredShelf
 
             stored = StoredShelf(Path(index).expanduser(), embedder, Exclusions(exclude))
-            shelves.append(stored)
+            shelves += [MemoryShelf(stored.newer, vectors), stored]
             unread += stored.unread
         return cls(shelves, vectors, unread)
 

@@ -12,12 +12,12 @@ import msgspec
 import numpy as np
 from msgspec import msgpack
 
-from veridic.documents.document import Sentence, Source, Unread
+from veridic.documents.document import Document, Sentence, Source, Unread
 from veridic.documents.files import INDEX_FILE, Exclusions
-from veridic.documents.read import is_readable, read_file
+from veridic.documents.read import read_file
 from veridic.errors import InputError
 from veridic.evidence.index.changes import Changes, current_roots, find_changes
-from veridic.evidence.index.database import open_published, read_summary
+from veridic.evidence.index.database import Summary, open_published, read_summary
 from veridic.evidence.passages import Passage
 from veridic.evidence.ranking import CANDIDATES
 from veridic.evidence.shelf import Integers, file_hashes
@@ -37,10 +37,11 @@ class StoredShelf:
             raise InputError(f"There is no complete index in {folder}. Build one: {self._command('PATH...')}")
         with self._reading():
             self._database = open_published(folder / INDEX_FILE)
-            hidden_files = self._check(embedder, excluded)
+            self._summary = self._trusted_summary(embedder)
+            self._catch_up(find_changes(self._database, current_roots(self._summary, folder)), excluded)
             ids, lengths = self._database.execute("SELECT ids, lengths FROM layout").fetchone()
             self._ids, self.lengths = np.frombuffer(ids, "<i8"), np.frombuffer(lengths, "<i4")
-            self._hidden = np.flatnonzero(np.isin(self._ids, self._passage_ids(hidden_files)))
+            self._hidden = np.flatnonzero(np.isin(self._ids, self._passage_ids(self._hidden_files)))
             self._vectors, self._first_rows = self._load_vectors(embedder.dimensions)
 
     def postings(self, term: str) -> Integers:
@@ -75,10 +76,9 @@ class StoredShelf:
     def hashes(self, names: Sequence[str]) -> dict[str, str]:
         with self._reading():
             cited = file_hashes(source for name in names for _, source in self._sources(name))
-        return {f"index:{self._folder.as_posix()}": self._sha256, **cited}
+        return {f"index:{self._folder.as_posix()}": self._summary.sha256, **cited}
 
-    def _check(self, embedder: Embeds, excluded: Exclusions) -> list[str]:
-        """Refuses an index that cannot be trusted, and gives the names of its excluded files."""
+    def _trusted_summary(self, embedder: Embeds) -> Summary:
         summary = read_summary(self._database, self._folder)
         if summary is None:
             raise InputError(f"The index {self._folder} has an older format. Build it anew: {self._command('PATH...')}")
@@ -87,22 +87,34 @@ class StoredShelf:
                 f"The index {self._folder} was built with another embedder. Use that one, or embed it again: "
                 f"{self._command()}"
             )
-        changes = find_changes(self._database, current_roots(summary, self._folder))
-        hidden = [name for name, path in changes.paths.items() if path in excluded]
-        # A new file that could not be evidence anyway, such as a report, leaves the index good.
-        useless = [name for name in changes.added if name in hidden or not is_readable(changes.paths[name])]
-        changes.added = [name for name in changes.added if name not in useless]
-        changes.changed = [name for name in changes.changed if name not in hidden]
-        if changes.stale:
-            raise InputError(f"The index {self._folder} is stale: {_describe(changes)}. Update it: {self._command()}")
-        self._sha256 = summary.sha256
-        self.unread = changes.unread + unread_files(self._database)
-        self.unread += [
-            why for name in useless if name not in hidden for why in read_file(changes.paths[name], name)[1]
-        ]
-        return hidden
+        return summary
 
-    def _passage_ids(self, files: list[str]) -> list[int]:
+    def _catch_up(self, changes: Changes, excluded: Exclusions) -> None:
+        """Sets aside what is out of date, and reads the newer files themselves."""
+        if changes.deleted and not changes.paths:
+            raise InputError(
+                f"The index {self._folder} is stale: all of its files are gone, such as {changes.deleted[0]}. "
+                f"Put them back, or index them where they are now: {self._command('PATH...')}"
+            )
+        left_out = {name for name, path in changes.paths.items() if path in excluded}
+        self._hidden_files = left_out.union(changes.changed, changes.deleted)
+        self.unread = [
+            each for each in changes.unread + unread_files(self._database) if each.source not in self._hidden_files
+        ]
+        self.newer: list[Document] = []
+        outdated = [f"{name} was deleted" for name in changes.deleted]
+        for kind, names in (("changed", changes.changed), ("added", changes.added)):
+            for name in (name for name in names if name not in left_out):
+                documents, unread = read_file(changes.paths[name], name)
+                self.newer += documents
+                self.unread += unread
+                outdated += [f"{name} was {kind}"] if documents or kind == "changed" else []
+        if outdated:
+            more = [f"and {len(outdated) - _NAMED_FILES} more"] if outdated[_NAMED_FILES:] else []
+            why = f"the index is stale in part ({', '.join(outdated[:_NAMED_FILES] + more)}), so the files were used"
+            self.unread.append(Unread(str(self._folder), f"{why} as they are now. Update it: {self._command()}"))
+
+    def _passage_ids(self, files: set[str]) -> list[int]:
         query = "SELECT passages.id FROM sources JOIN passages ON passages.source = sources.id WHERE file = ?"
         return [row[0] for file in files for row in self._database.execute(query, [file])]
 
@@ -121,8 +133,8 @@ class StoredShelf:
         return vectors, np.cumsum(sizes, dtype=np.int32)
 
     def _sources(self, name: str) -> list[tuple[int, Source]]:
-        rows = self._database.execute("SELECT id, body FROM sources WHERE name = ? ORDER BY file", [name])
-        return [(number, _SOURCE.decode(body)) for number, body in rows]
+        rows = self._database.execute("SELECT id, file, body FROM sources WHERE name = ? ORDER BY file", [name])
+        return [(number, _SOURCE.decode(body)) for number, file, body in rows if file not in self._hidden_files]
 
     def _read_postings(self, term: str) -> Integers:
         with self._reading():
@@ -153,10 +165,3 @@ def load_passage(database: sqlite3.Connection, passage_id: int) -> Passage:
 def unread_files(database: sqlite3.Connection) -> list[Unread]:
     rows = database.execute("SELECT unread FROM files WHERE length(unread) > 1 ORDER BY name")
     return [unread for (body,) in rows for unread in msgpack.decode(body, type=list[Unread])]
-
-
-def _describe(changes: Changes) -> str:
-    kinds = {"changed": changes.changed, "deleted": changes.deleted, "added": changes.added}
-    files = [f"{name} was {kind}" for kind, names in kinds.items() for name in names]
-    more = [f"and {len(files) - _NAMED_FILES} more"] if len(files) > _NAMED_FILES else []
-    return ", ".join(files[:_NAMED_FILES] + more)

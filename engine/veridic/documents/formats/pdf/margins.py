@@ -9,6 +9,7 @@ from veridic.documents.formats.pdf.shapes import Line
 
 _SHARE_OF_PAGES = 0.4  # left and right pages often differ
 _EDGE_LINES = 3
+_LARGEST_SIZE = 12
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,5}(?![\d.,])")
 _PAGE_NUMBER = re.compile(r"page \d+(?: of \d+)?|[-–] ?\d+ ?[-–]", re.IGNORECASE)
 
@@ -54,6 +55,7 @@ def _edge_lines(lines: list[Line]) -> Iterator[Line]:
 def _keys(line: Line, page: int) -> Iterator[str]:
     """Its text, and its text with one number counted from the page's own."""
     yield line.text
-    if not line.text.endswith("."):
+    # "Product 17" may head the seventeenth page, but a page number is never set like a heading.
+    if not (line.text.endswith(".") or line.size > _LARGEST_SIZE or line.runs[0].words[0].bold):
         for number in _NUMBER.finditer(line.text):
             yield f"{line.text[: number.start()]}<{int(number[0]) - page}>{line.text[number.end() :]}"
