@@ -159,3 +159,7 @@ def test_a_new_pack_never_overwrites_a_file():
     veridic("rules", "new", "ours", "--from", "medication")
     assert veridic("rules", "check", "ours").startswith("OK")
     assert "already exists" in veridic("rules", "new", "ours/medication.yaml", status=2)
+
+
+def test_the_examples_of_the_core_pack_pass():
+    assert " 0 failed." in veridic("rules", "test", "core")
