@@ -95,6 +95,7 @@ rules:
     unless_any:
       - the reading $r is not about $subject
       - the reading $r does not name $name
+      - the reading $r only says $qualifier
       # Unequal figures read as a contradiction even when they measure different things.
       - the reading $r gives the $kind $found in place of $stated
     then: the reading $r refutes the claim by "contradicted"

@@ -34,6 +34,9 @@ rules:
       - the reading $other contradicts the claim at $score
       - the threshold "conflict" is $least
       - $score >= $least
+      - the reading $r is relevant at $backing
+      - the reading $other is relevant at $refuting
+      - $refuting + 0.1 >= $backing
     then: the sources disagree
 
   # A comparison is worked out from its two values, which outrank a model's reading.

@@ -7,10 +7,20 @@ from veridic.observe.comparison import Comparison
 from veridic.observe.lines import Line
 from veridic.observe.looks import Look
 from veridic.observe.signals import relevance
+from veridic.observe.windows import Window, stems_in
 from veridic.reasoning.observation import Excerpt, Fact, Observation, Reading, Swap
 from veridic.verifiers.probabilities import Triple, uncertainty
 
 LABELS = ("supported", "contradicted", "unspecified")
+
+
+def _needed(window: Window) -> list[Line]:
+    """The nearest sentences, and each other one that adds a word of the claim."""
+    lines = list(window.narrow)
+    for line in window.wide:
+        if not line.is_label and line.stems & window.weights.of.keys() - stems_in(lines):
+            lines.append(line)
+    return lines
 
 
 class Notes:
@@ -37,7 +47,7 @@ class Notes:
 
     def reading(self, look: Look, probabilities: Triple, signals: dict[str, float]) -> str:
         window, alignment = look.window, look.alignment
-        read = [*window.narrow, *alignment.value_lines] if look.settled else window.wide
+        read = [*window.narrow, *alignment.value_lines] if look.settled else _needed(window)
         lines = list(dict.fromkeys([*(swap.line for swap in look.swaps), *read]))
         evidence = tuple(self._cite(line) for line in lines)
         self._readings.append(Reading(evidence, probabilities, signals))

@@ -16,6 +16,7 @@ from veridic.observe.looks import Look, read_looks
 from veridic.observe.notes import Notes
 from veridic.observe.signals import measure
 from veridic.observe.subjects import Names, align_names
+from veridic.observe.ties import is_reporting_period
 from veridic.observe.topics import opening_of, topics_of
 from veridic.observe.values import align_values
 from veridic.observe.windows import Window, find_windows, rival_windows, stems_in
@@ -71,8 +72,9 @@ class LiveObserver:
         query = self._canonical(" ".join([*topic, claim.text]))
         # Beside an amount, a date says which amount is meant.
         amounts = [each for each in statement.mentions if isinstance(each.value, Quantity)]
-        values = " ".join(str(each.value) for each in amounts or statement.mentions)
-        figures = frozenset(stem for stem in stem_set(values) if stem[0].isdigit())
+        amounts = [each for each in amounts if not is_reporting_period(statement, each)]
+        values = " ".join(claim.text[each.value_start : each.value_end] for each in amounts or statement.mentions)
+        figures = stem_set(values)
         windows = find_windows(query, figures, self._corpus, self._instruments.embedder, self._canonical)
         self._instruments.analyser.analyse(line.sentence.text for window in windows for line in window.wide)
         windows += [rival for window in windows[:1] for rival in rival_windows(window)]

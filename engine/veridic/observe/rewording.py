@@ -5,7 +5,7 @@ import re
 
 from veridic.claims.claim import Edit
 from veridic.facts.statement import Mention, Statement
-from veridic.facts.values import Period, Quantity
+from veridic.facts.values import LABEL_KINDS, Period, Quantity
 
 _PREPOSITION = re.compile(r"\b(?:in|on) $", re.IGNORECASE)
 
@@ -13,7 +13,9 @@ _PREPOSITION = re.compile(r"\b(?:in|on) $", re.IGNORECASE)
 def put_value(claim: Statement, stated: Mention, evidence: Statement, found: Mention) -> Edit:
     """The edit that gives the claim the evidence's value, as the evidence writes it."""
     value = evidence.text[found.value_start : found.value_end]
-    if _shape(stated.value) == _shape(found.value):
+    # "The maximum is 3 g" already has the bound of "up to 2 g".
+    worded = isinstance(stated.value, Quantity) and isinstance(found.value, Quantity) and stated.value.limit
+    if _shape(stated.value) == _shape(found.value) or (worded and worded == getattr(found.value, "limit", "")):
         return _with_preposition(claim, Edit(stated.value_start, stated.value_end, value), found.value)
     if _bound_trails(claim, stated) or _bound_trails(evidence, found):
         return Edit(stated.start, stated.end, evidence.text[found.start : found.end])
@@ -45,7 +47,7 @@ def _shape(value: Quantity | Period) -> tuple[bool, ...]:
     if isinstance(value, Period):
         return value.first is None, value.last is None, value.ranged
     is_range = None not in (value.low, value.high) and value.low != value.high
-    return value.low is None, value.high is None, is_range
+    return value.low is None, value.high is None, is_range, value.approximate and value.kind not in LABEL_KINDS
 
 
 def _bound_trails(statement: Statement, mention: Mention) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from veridic.evidence.terms import stems_of
 from veridic.facts.statement import Statement
 from veridic.observe.alignment import Alignment
+from veridic.observe.grammar import stems_at, subject_words
 from veridic.observe.lines import stem_set
 from veridic.observe.windows import Window, stems_in
 from veridic.verifiers.probabilities import Triple, logit
@@ -40,6 +41,7 @@ def measure(
         "wide_coverage": _share(stems, around),
         "source_coverage": _share(stems, source),
         "answer_coverage": _share(stems - stem_set(question), around),
+        "subject_coverage": _share(frozenset(stems_at(claim, subject_words(claim))) & stems, around),
         "phrase_coverage": len(pairs & set(pairwise(stems_of(window.premise(window.wide))))) / max(len(pairs), 1),
         "novel_words": len(novel),
         "novel_predicates": len(novel & asserting),

@@ -114,9 +114,32 @@ def align_names(
             _subject_is(foreign, evidence) and not any(_linked(name, foreign, window, names) for name in topic)
         ):
             alignment.other_subjects.append(topic[0])
+    subject = _borrowed_from_another(claim, window, names, parse)
+    if subject and all(difference.stated != subject for difference in alignment.differences):
+        alignment.other_subjects.append(subject)
     if subject := _other_kind(claim, evidence, window):
         alignment.other_subjects.append(subject)
     alignment.reversed_roles = _reversed_roles(claim, evidence, names)
+
+
+def _borrowed_from_another(claim: Statement, window: Window, names: Names, parse: Parse) -> str | None:
+    """The claim's subject, where all that has one of its other names or values is said of someone unconnected."""
+    subject = subject_words(claim)
+    own = [name.text for name in claim.names]
+    subjects = [name.text for name in claim.names if head_of(claim, name.start, name.end) in subject]
+    values = [claim.text[each.value_start : each.value_end] for each in claim.mentions]
+
+    def of_another(line: Line) -> bool:
+        evidence = parse(line.sentence.text)
+        speakers = [found for found in names.foreign(line, own) if _subject_is([found], evidence)]
+        tied = any(names.among(name, [line]) or _linked(name, speakers, window, names) for name in subjects)
+        return bool(speakers) and not tied
+
+    for detail in [*own, *values] if subjects else []:
+        lines = [line for line in window.wide if detail not in subjects and names.among(detail, [line])]
+        if lines and all(map(of_another, lines)):
+            return subjects[0]
+    return None
 
 
 def _subject_is(foreign: Sequence[Name], evidence: Statement) -> bool:
@@ -162,7 +185,7 @@ def _is_asserted(claim: Statement, name: Name) -> bool:
     if any(isinstance(each.value, Quantity) for each in claim.mentions):
         return False
     if head not in subject_words(claim):
-        return verb not in _INCLUSIVE and _role(claim, name)[1] not in ("of", "for")
+        return verb not in _INCLUSIVE and _role(claim, name)[1] != "for"
     if head != subject_of(claim) or claim.words[head].dep != "nsubj":
         return False
     objects = children(claim, root, ("attr", "dobj"))
@@ -175,11 +198,12 @@ def _is_asserted(claim: Statement, name: Name) -> bool:
 
 
 def _other_kind(claim: Statement, evidence: Statement, window: Window) -> str | None:
-    """The claim's subject, where the evidence qualifies the same noun otherwise: "the adult dose", "the child dose"."""
+    """The claim's subject, where the evidence says the like of another: "the adult dose" and "the child dose"."""
     ours, theirs = subject_of(claim), subject_of(evidence)
-    if ours is None or theirs is None or claim.words[ours].lemma != evidence.words[theirs].lemma:
+    if ours is None or theirs is None or claim.words[ours].pos != "NOUN":
         return None
-    if claim.words[ours].pos != "NOUN":
+    same_verb = claim.words[root_of(claim)].lemma == evidence.words[root_of(evidence)].lemma
+    if claim.words[ours].lemma != evidence.words[theirs].lemma and not same_verb:
         return None
 
     def describing(statement: Statement) -> list[int]:
@@ -191,7 +215,11 @@ def _other_kind(claim: Statement, evidence: Statement, window: Window) -> str | 
             and not any(start <= statement.words[i].start < end for start, end in in_values)
         ]
 
-    only_ours = stems_at(claim, describing(claim)) & window.weights.of.keys() - stems_in(window.narrow, headings=True)
+    same_noun = claim.words[ours].lemma == evidence.words[theirs].lemma
+    seen = stems_in(window.narrow if same_noun else window.wide, headings=True)
+    only_ours = stems_at(claim, describing(claim)) & window.weights.of.keys() - seen
+    if not same_noun and (evidence.words[theirs].pos != "NOUN" or stem_set(claim.words[ours].text) <= seen):
+        return None
     only_theirs = stems_at(evidence, describing(evidence)) - stem_set(claim.text)
     if not (only_ours and only_theirs):
         return None

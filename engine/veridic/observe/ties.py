@@ -15,7 +15,7 @@ _WEAK_BREAKS = frozenset({",", "(", "to", "from", "than"})
 class Tie:
     sentence: frozenset[str]  # the stems of the whole sentence
     phrase: frozenset[str]  # those of the value's own part of it
-    dates: tuple[Period, ...]  # the dates in that part
+    dates: tuple[Period | Quantity, ...]  # the dates and reporting periods in that part
 
 
 def tie_of(statement: Statement, mention: Mention) -> Tie:
@@ -27,7 +27,7 @@ def tie_of(statement: Statement, mention: Mention) -> Tie:
     dates = tuple(
         each.value
         for each in statement.mentions
-        if isinstance(each.value, Period)
+        if (isinstance(each.value, Period) or is_reporting_period(statement, each))
         and each != mention
         and phrase & set(words_in(statement, each.start, each.end))
     )
@@ -49,8 +49,17 @@ def closeness(stated: Mention, claim: Tie, found: Mention, evidence: Tie, above:
 
 
 def other_period(claim: Tie, evidence: Tie) -> bool:
-    pairs = [relate(stated, found) for stated in claim.dates for found in evidence.dates]
-    return bool(pairs) and all(relation == "conflicts" for relation in pairs)
+    """One of the claim's dates or periods conflicts with all of its kind that the evidence has."""
+    relations = [{relate(stated, found) for found in evidence.dates} - {"unrelated"} for stated in claim.dates]
+    if len({type(date) for date in claim.dates}) == 1:
+        return any(relations) and all(each <= {"conflicts"} for each in relations)
+    return {"conflicts"} in relations
+
+
+def is_reporting_period(statement: Statement, mention: Mention) -> bool:
+    """As in "the nine months ended July 1"."""
+    is_duration = isinstance(mention.value, Quantity) and mention.value.kind == "time"
+    return is_duration and statement.text[mention.end :].lower().startswith((" ended", " ending"))
 
 
 def _share(wanted: frozenset[str], found: frozenset[str]) -> float:

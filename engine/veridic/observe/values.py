@@ -6,18 +6,19 @@ from itertools import pairwise
 
 from veridic.claims.claim import Edit
 from veridic.facts.compare import calculate, differ_as_limits, entails, relate, thing_counted
-from veridic.facts.kinds import is_bare
 from veridic.facts.statement import Mention, Statement
 from veridic.facts.values import LABEL_KINDS, Period, Quantity
 from veridic.observe.alignment import Alignment, Difference, Parse
 from veridic.observe.grammar import head_of, lemmas_of, root_of, subject_words
 from veridic.observe.lines import Line
 from veridic.observe.rewording import correct_value, put_value
-from veridic.observe.ties import Tie, closeness, other_period, tie_of
+from veridic.observe.ties import Tie, closeness, is_reporting_period, other_period, tie_of
 from veridic.observe.windows import Window, inherited_stems
 
 # How much better another value must be tied before it displaces one that agrees.
 _CLEARLY_CLOSER = 0.15
+# Of about 2. Below it two values share too few words to describe one thing.
+_BARELY_TIED = 0.6
 _SMALL_COUNT = 10
 # With these a bound is a threshold, which a looser bound does not restate.
 _NORMATIVE = frozenset(
@@ -90,7 +91,8 @@ def _settle(
         if agreeing.relation == "agrees" and str(stated.value).lower() != str(agreeing.mention.value).lower():
             alignment.restatements.append(put_value(claim, stated, agreeing.statement, agreeing.mention))
         # A claim may hold both values and give each to the wrong thing.
-        rival = next((each for each in candidates if each.relation == "conflicts"), None)
+        alike = (each for each in candidates if type(each.mention.value) is type(agreeing.mention.value))
+        rival = next((each for each in alike if each.relation == "conflicts"), None)
         if rival and rival.closeness < agreeing.closeness + _CLEARLY_CLOSER:
             rival = None
     elif change := _as_change(claim, stated, window, parse):
@@ -105,6 +107,8 @@ def _settle(
 
     if rival and any(each.relation == "unsettled" and each.closeness > rival.closeness - 0.05 for each in candidates):
         rival = None  # a value as closely tied may be the claim's own, less exactly put
+    if rival and rival.closeness < _BARELY_TIED and not other_period(tie, rival.tie):
+        rival = None
     nearest = rival or agreeing
     if nearest is None:
         return
@@ -131,10 +135,11 @@ def _candidates(claim: Statement, stated: Mention, tie: Tie, lines: list[Line], 
             for mention in statement.mentions:
                 relation = _relation(claim, stated.value, statement, mention.value)
                 # Only a table leaves out an amount's unit.
-                stray = line.sentence.kind == "prose" and _is_bare(mention.value)
+                stray = (line.sentence.kind == "prose" or text == above) and _is_count(mention.value)
                 if relation != "unrelated" and not (stray and relation == "conflicts" and _has_unit(stated.value)):
                     other = tie_of(statement, mention)
                     score = closeness(stated, tie, mention, other, inherited_stems(line))
+                    score -= _CLEARLY_CLOSER * (text == above)
                     found.append(_Candidate(line, statement, mention, other, relation, score))
     return sorted(found, key=lambda each: (-each.closeness, each.relation != "agrees"))
 
@@ -147,6 +152,8 @@ def _relation(claim: Statement, stated: Quantity | Period, evidence: Statement, 
         return "conflicts" if not counts_up else "agrees" if entails(stated, found) else "unsettled"
     if not (isinstance(stated, Quantity) and isinstance(found, Quantity)):
         return relation
+    if relation == "unsettled" and {stated.kind, found.kind} == {"ratio", "points"} and stated.factor != found.factor:
+        return "conflicts"  # basis points serve for levels and for changes alike
     bounded = None in (stated.low, stated.high)
     if relation == "agrees" and bounded and normative and found.low == found.high not in (stated.low, stated.high):
         return "unsettled"
@@ -215,8 +222,8 @@ def _changes(old: Quantity | Period, new: Quantity | Period) -> list[Quantity]:
     return [change for change in changes if isinstance(change, Quantity)]
 
 
-def _is_bare(value: Quantity | Period) -> bool:
-    return isinstance(value, Quantity) and is_bare(value)
+def _is_count(value: Quantity | Period) -> bool:
+    return isinstance(value, Quantity) and value.kind == "number"
 
 
 def _has_unit(value: Quantity | Period) -> bool:
@@ -240,7 +247,7 @@ def _is_asserted(claim: Statement, stated: Mention) -> bool:
         is_predicate = claim.words[head].dep in ("attr", "acomp", "appos", "ROOT") or _follows_copula(claim, stated)
         return is_predicate or not (head in subject or _dates_are_periods(claim))
     if head not in subject:
-        return True
+        return not (is_reporting_period(claim, stated) and sum(_is_measure(each.value) for each in claim.mentions) > 1)
     predicated = any(
         head_of(claim, each.start, each.end) not in subject and _is_measure(each.value) for each in claim.mentions
     )

@@ -18,6 +18,7 @@ _SHORT_FIELD = 8  # words; one this short counts as half a sentence
 _WIDE_WORDS = 130
 _WORTH_JOINING = 0.12
 _HEADING_WORDS = 25
+_ROW_CELLS = 12
 
 _LEANS_ON_PREVIOUS = re.compile(
     r"^\W*(?:(?:\S+ ){0,5}?(?:he|she|it|they|his|her|its|their)|this|these|that|those|such|both|yes|no,|but|however)\b",
@@ -79,10 +80,16 @@ def find_windows(
     near = sorted((pool for pool in pools[:_SOURCES] if pool.ranked), key=lambda pool: -_standing(pool))
     if not near:
         return []
+
+    def on_topic(pool: Pool) -> bool:
+        """A source that differs in the value ranks lower for it, and is the very one that must be read."""
+        held = [weights.share(stems_in(each.ranked[:1], headings=True) - figures) for each in (pool, near[0])]
+        return bool(figures) and held[0] >= 0.8 * held[1] > 0
+
     windows = [
         _window([pool], weights, _standing(near[0]) - _standing(pool))
         for pool in near
-        if pool is near[0] or _standing(pool) >= _NEAR_ENOUGH * _standing(near[0])
+        if pool is near[0] or _standing(pool) >= _NEAR_ENOUGH * _standing(near[0]) or on_topic(pool)
     ]
     held = max(weights.share(stems_in(window.wide, headings=True)) for window in windows)
     if held < 1 - _WORTH_JOINING and len(pools) > 1:
@@ -105,7 +112,9 @@ def rival_windows(window: Window) -> list[Window]:
     rivals = [
         line
         for line in window.pools[0].ranked
-        if line.sentence.kind == "prose" and line.stems != lead.stems and wording(line) == wording(lead)
+        if line.sentence.kind == lead.sentence.kind == "prose"
+        and line.stems != lead.stems
+        and wording(line) == wording(lead)
     ]
     if rivals:
         window.wide = [line for line in window.wide if line not in rivals or line in window.narrow]
@@ -142,7 +151,9 @@ def _window(pools: list[Pool], weights: Weights, behind: float) -> Window:
         wide = _widen(
             narrow, [line for pool in pools for line in pool.lines if line.asserts and not line.is_label], weights
         )
-    return Window(pools, lead, narrow, wide, weights, behind, [line for line in pools[0].ranked if line not in wide])
+    row = [line for line in own if lead.sentence.kind == "cell" and line.sentence.block == lead.sentence.block]
+    spare = [line for line in dict.fromkeys([*pools[0].ranked, *row[:_ROW_CELLS]]) if line not in wide]
+    return Window(pools, lead, narrow, wide, weights, behind, spare)
 
 
 def _all_prose(lines: Iterable[Line]) -> bool:
