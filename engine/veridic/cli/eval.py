@@ -1,6 +1,5 @@
 """`veridic eval`: how often the verdicts are right on labelled cases."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +7,7 @@ import click
 
 from veridic.cli import Failure
 from veridic.cli.options import checking_options
-from veridic.cli.output import warn
+from veridic.cli.output import progress, warn
 from veridic.errors import InputError
 from veridic.outputs import inputs_of, refuse_to_overwrite, same_file, write_atomically
 from veridic.render.text import counted
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 
 _FORMATS = {".txt": "text", ".json": "json", ".html": "html", ".htm": "html", ".svg": "svg"}
 _FILE = click.Path(dir_okay=False, allow_dash=True, readable=False, path_type=Path)
-_SECONDS_BETWEEN_LOGGED_UPDATES = 15
 
 
 @click.command()
@@ -98,12 +96,9 @@ def _refuse_checking_flags() -> None:
 
 
 def _check(cases: "list[LabelledCase]", settings: Settings) -> "list[Outcome]":
-    from tqdm import tqdm
-
     from veridic.checker import Checker
     from veridic.evaluation.run import check_cases
 
     checker = Checker(settings)
     checker.warm_up()  # so that a bad source or model is one error, and not one for each case
-    pause = 0.2 if sys.stderr.isatty() else _SECONDS_BETWEEN_LOGGED_UPDATES
-    return list(tqdm(check_cases(checker, cases), total=len(cases), unit="case", mininterval=pause, maxinterval=pause))
+    return list(progress(check_cases(checker, cases), len(cases)))

@@ -1,8 +1,9 @@
 """How `check` and `ask` hand over a report."""
 
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
@@ -15,6 +16,10 @@ from veridic.settings import Settings
 
 if TYPE_CHECKING:
     from veridic.result.report import Report
+
+T = TypeVar("T")
+
+_SECONDS_BETWEEN_LOGGED_UPDATES = 15
 
 
 def report_options(command: Command) -> Command:
@@ -56,3 +61,10 @@ class Destination:
 def warn(message: str) -> None:
     """One line on standard error. A file's name may hold terminal codes, which are shown and not obeyed."""
     click.echo(one_line(message), err=True)
+
+
+def progress(cases: Iterable[T], total: int) -> Iterator[T]:
+    from tqdm import tqdm
+
+    pause = 0.2 if sys.stderr.isatty() else _SECONDS_BETWEEN_LOGGED_UPDATES
+    yield from tqdm(cases, total=total, unit="case", mininterval=pause, maxinterval=pause)

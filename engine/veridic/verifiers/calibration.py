@@ -10,6 +10,11 @@ from veridic.errors import InputError
 from veridic.verifiers.probabilities import Triple, contradicted_if_not, logit, sigmoid, split
 
 FORMAT = 1
+_HEADER = """\
+# Made by `veridic calibrate`. Use it with --calibration, or as `calibration:` in veridic.yaml.
+# A curve gives the log-odds of support: `offset`, plus `first` and `second` times each verifier's own log-odds.
+# `measured` is a record of the cross-validation, and changes nothing.
+"""
 
 Weight = Annotated[float, Meta(ge=-1000, le=1000)]
 
@@ -46,7 +51,7 @@ class Calibration(Struct, frozen=True, forbid_unknown_fields=True):
 def load_calibration(path: str) -> Calibration:
     try:
         fields = msgspec.yaml.decode(Path(path).read_bytes(), type=dict)
-        if fields.get("format") != FORMAT:
+        if fields.get("format", FORMAT) != FORMAT:
             raise InputError(
                 f"{path} has format {fields.get('format')!r}, and this Veridic reads {FORMAT}. Upgrade Veridic."
             )
@@ -55,3 +60,7 @@ def load_calibration(path: str) -> Calibration:
         raise InputError(f"Cannot read the calibration {path}: {error.strerror}.") from error
     except msgspec.DecodeError as error:
         raise InputError(f"{path} is not a calibration file ({error}). Make one with `veridic calibrate`.") from error
+
+
+def write_calibration(calibration: Calibration) -> bytes:
+    return _HEADER.encode() + msgspec.yaml.encode(calibration)
