@@ -103,3 +103,11 @@ def test_the_memory_keeps_what_was_used_last_and_forgets_the_rest(nlp, monkeypat
     again = analyser.analyse([old.text])[0]
     assert again == old
     assert again is not old
+
+
+@pytest.mark.parametrize("mark", ["[", "_", "*", "(!"])
+def test_a_long_run_of_punctuation_is_skipped_and_what_follows_is_read(nlp, mark):
+    text = f"The dose {mark * 5000} is 40 mg."
+    [statement] = Analyser(nlp).analyse([text])
+    assert len(statement.words) < 30
+    assert [text[mention.start : mention.end] for mention in statement.mentions] == ["40 mg"]

@@ -1,12 +1,12 @@
 """Small questions about a parsed sentence."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
 from veridic.claims.words import word_set
+from veridic.models.language import tokenise
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
@@ -15,12 +15,11 @@ QUANTIFIERS = word_set(
     "no none nobody nothing few some many most several only any a an one another other others certain half"
 )
 LONGEST_PARSED = 1_000  # characters
-_UNBROKEN = re.compile(r"[^\w\s]{20}")  # the tokeniser takes quadratic time over a run of punctuation
 
 
 def parse(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
-    """Parse each text as one sentence. Of a text that is too long or odd to be one, only the start is parsed."""
-    docs = [nlp.make_doc(_UNBROKEN.split(text[:LONGEST_PARSED], maxsplit=1)[0] or ".") for text in texts]
+    """Parse each text as one sentence. Of a text that is too long to be one, only the start is parsed."""
+    docs = [tokenise(nlp, text[:LONGEST_PARSED] or ".") for text in texts]
     for doc in docs:
         for token in doc:
             token.is_sent_start = token.i == 0

@@ -8,6 +8,7 @@ from veridic.facts.entities import common_words, read_names
 from veridic.facts.mentions import read_mentions
 from veridic.facts.negation import negated_tokens
 from veridic.facts.statement import Statement, Word
+from veridic.models.language import tokenise
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -29,7 +30,8 @@ class Analyser:
     def analyse(self, texts: Iterable[str]) -> list[Statement]:
         texts = list(texts)
         unread = [text for text in dict.fromkeys(texts) if text not in self._memory]
-        for text, doc in zip(unread, self._nlp.pipe(unread, batch_size=_BATCH), strict=True):
+        docs = self._nlp.pipe((tokenise(self._nlp, text) for text in unread), batch_size=_BATCH)
+        for text, doc in zip(unread, docs, strict=True):
             self._memory[text] = _statement(text, doc, self._dictionary)
             self._characters += len(text)
         for text in texts:

@@ -1,5 +1,6 @@
 """spaCy, without the torch that it would import wherever one is installed."""
 
+import re
 import sys
 import threading
 from importlib.util import find_spec
@@ -8,9 +9,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 # A program that has one of these runs spaCy on torch, and must still be able to.
 _PLUGINS_ON_TORCH = ("spacy_transformers", "spacy_curated_transformers", "spacy_experimental")
+_UNBROKEN = re.compile(r"((?:[^\w\s]|_){20})(?:[^\w\s]|_)+")
 
 
 class _HideTorch:
@@ -34,3 +37,8 @@ def load_language(folder: Path) -> "Language":
     finally:
         sys.meta_path = [other for other in sys.meta_path if other is not finder]
     return spacy.load(folder)
+
+
+def tokenise(nlp: "Language", text: str) -> "Doc":
+    """spaCy takes quadratic time over a run of punctuation, so the tail of one is blanked. Offsets are kept."""
+    return nlp.make_doc(_UNBROKEN.sub(lambda run: run[1].ljust(len(run[0])), text))
