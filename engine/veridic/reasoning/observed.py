@@ -11,7 +11,7 @@ OBSERVED = {
     "the reading $r rests on the evidence $n": "That sentence of evidence is part of the reading.",
     "the reading $r quotes $quote from $source": "Its nearest sentence, in the source's own words.",
     "the reading $r is relevant at $score": "How close its evidence is to the claim in words and meaning, from 0 to 1.",
-    "the reading $r supports the claim at $score": "The calibrated probability that its evidence establishes the claim.",
+    "the reading $r supports the claim at $score": "The calibrated probability that its evidence establishes it.",
     "the reading $r contradicts the claim at $score": "The calibrated probability that its evidence contradicts it.",
     "the reading $r is uncertain at $score": "The normalised entropy of its three probabilities.",
     "the reading $r confirms $stated with $found": "The evidence has a value that agrees with one of the claim's.",

@@ -22,7 +22,7 @@ def _hadamard(size: int) -> Array:
     matrix = np.ones((1, 1))
     while len(matrix) < size:
         matrix = np.block([[matrix, matrix], [matrix, -matrix]])
-    return (matrix / np.sqrt(size)).astype(np.float32)
+    return np.asarray(matrix / np.sqrt(size), dtype=np.float32)
 
 
 def _round_rows(matrix: Array, levels: int) -> tuple[Array, Array]:

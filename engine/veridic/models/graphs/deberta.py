@@ -18,7 +18,7 @@ def _distance_buckets(config: dict[str, Any]) -> Array:
     distance = places[:, None] - places[None, :]
     far = np.ceil(np.log(np.maximum(np.abs(distance), near) / near) / np.log((longest - 1) / near) * (near - 1)) + near
     bucket = np.where(np.abs(distance) <= near, distance, far * np.sign(distance))
-    return np.clip(bucket + buckets, 0, 2 * buckets - 1).astype(np.int32)
+    return np.asarray(np.clip(bucket + buckets, 0, 2 * buckets - 1), dtype=np.int32)
 
 
 class _Positions:
