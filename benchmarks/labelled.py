@@ -30,9 +30,11 @@ def shared_checker(cache_folder: str | None) -> Checker:
 
 
 def check(case: dict, cache_folder: str | None, index: str) -> str:
-    """A case with no contexts of its own is checked against the index."""
+    """A case with no contexts or sources of its own is checked against the index."""
     checker = shared_checker(cache_folder)
-    if "contexts" not in case:
+    if "sources" in case:
+        checker = checker.with_rules(checker.rulebook, sources=case["sources"])
+    elif "contexts" not in case:
         checker = checker.with_rules(checker.rulebook, index=index)
     contexts = case.get("contexts", ())
     return checker.check(case["answer"], question=case.get("question"), contexts=contexts, id=case["id"]).to_json()

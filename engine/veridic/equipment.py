@@ -72,9 +72,7 @@ class Equipment:
         if self._settings.verifier == "gguf":
             hashes = self.store.hashes(("language", "embedder"))
         else:
-            hashes = self.store.hashes() | (
-                {confidence.PATH.name: file_sha256(confidence.PATH)} if confidence.PATH.exists() else {}
-            )
+            hashes = self.store.hashes() | {confidence.PATH.name: file_sha256(confidence.PATH)}
         if self.gguf and self.gguf_sha256:
             hashes[self.gguf.name] = self.gguf_sha256
         if self._settings.calibration:

@@ -6,8 +6,10 @@ description: The verdict policy. It is always loaded.
 
 thresholds:
   support: 0.6        # P(supported) from which a reading backs the claim
-  contradiction: 0.7  # P(contradicted) from which it refutes the claim
+  contradiction: 0.5  # P(contradicted) from which it refutes the claim
   relevance: 0.5      # below this a contradiction does not count, and the reading is not cited
+  same subject: 0.85  # P(supported) needed when the evidence seems to be about something else
+  same name: 0.65     # and when it lacks one of the claim's names
   fit: 0.6            # how well the evidence's value must fit the claim for the two to describe the same thing
 
 open:
@@ -27,25 +29,33 @@ rules:
       - $score >= $least
     then: the reading $r is relevant
 
-  # Gaps that no model's confidence can fill.
+  # Gaps. Names and subjects are often put in other words, so a confident reading passes over these two.
 
   - id: other-subject
     when:
       - the reading $r is not about $subject
+      - the reading $r supports the claim at $score
+      - the threshold "same subject" is $least
+      - $score < $least
     then: the reading $r falls short by "other_subject"
     because: the nearest evidence is not about $subject
+
+  - id: name-needs-evidence
+    when:
+      - the reading $r does not name $name
+      - the reading $r supports the claim at $score
+      - the threshold "same name" is $least
+      - $score < $least
+    then: the reading $r falls short by "name_not_in_evidence"
+    because: the evidence does not mention $name
+
+  # No confidence makes up for these.
 
   - id: value-needs-evidence
     when:
       - the reading $r has nothing for $stated
     then: the reading $r falls short by "value_not_in_evidence"
     because: the evidence does not establish $stated
-
-  - id: name-needs-evidence
-    when:
-      - the reading $r does not name $name
-    then: the reading $r falls short by "name_not_in_evidence"
-    because: the evidence does not mention $name
 
   - id: qualifier-must-stay
     when:

@@ -47,7 +47,7 @@ def subject_of(statement: Statement) -> int | None:
 
 def subject_words(statement: Statement) -> list[int]:
     subject = subject_of(statement)
-    return [i for i in range(len(statement.words)) if subject in ancestors(statement, i)]
+    return [i for i in range(len(statement.words)) if subject is not None and subject in ancestors(statement, i)]
 
 
 def stems_at(statement: Statement, indexes: Iterable[int]) -> set[str]:

@@ -20,6 +20,7 @@ _EMBEDDED = 8
 _FIGURE_WEIGHT = 0.3
 _HEADING_WEIGHT = 0.8
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]{2,}")
+_DOTTED = re.compile(r"\b(?:[A-Z]\.){2,}")
 _SHORTEST_ASSERTING_HEADING = 4
 _SETS_OUT_FIGURES = re.compile(r"\d.*\b(?:how|what|which|when)\b|\b(?:how|what|which|when)\b.*\d", re.IGNORECASE)
 _YES_OR_NO = re.compile(
@@ -73,7 +74,7 @@ class Pool:
 
 @lru_cache(maxsize=20_000)
 def stem_set(text: str) -> frozenset[str]:
-    return frozenset(stems_of(text))
+    return frozenset(stems_of(_DOTTED.sub(lambda match: match[0].replace(".", ""), text)))
 
 
 class Weights:

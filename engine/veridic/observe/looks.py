@@ -13,8 +13,8 @@ from veridic.verifiers.readers import Pair, Reader
 
 # Past this, more context does not change the reading and is not worth its time.
 _SETTLED = 0.9
-# How much less than the claim's own value a contested one may fit, and still be offered.
-_NEARLY_AS_WELL = 0.2
+# How much better than the claim's own value a contested one must fit, to be offered in its place.
+_CLEARLY_BETTER = 0.25
 _MOST_SWAPS = 2
 # When several could repair a claim, the amount is the likeliest to be what it asserts.
 _KINDS = ("quantity", "date", "name", "polarity")
@@ -81,9 +81,12 @@ def _try_swaps(looks: Sequence[Look], kind: str, reader: Reader, question: str) 
     for place, scores in zip(doubtful, reader.read(again, question), strict=True):
         fits[place] = max(fits[place], scores[0] if scores else 0.0)
     for (look, swaps), fit in zip(trials, fits, strict=True):
-        contested = all(swap.contested for swap in swaps)
-        if fit > look.fit and not (contested and fit < look.entailment - _NEARLY_AS_WELL):
+        margin = fit - look.entailment if all(swap.contested for swap in swaps) else 1.0
+        if margin >= _CLEARLY_BETTER and fit > look.fit:
             look.swaps, look.fit = swaps, round(fit, 3)
+        elif margin > -_CLEARLY_BETTER and fit >= 0.5:
+            # The words tie the claim to one value and the verifier takes either, so neither is established.
+            look.alignment.missing += [swap.stated for swap in swaps]
 
 
 def _swaps_of(look: Look, kind: str) -> list[Difference]:

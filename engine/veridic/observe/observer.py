@@ -78,6 +78,8 @@ class LiveObserver:
         windows = find_windows(query, figures, self._corpus, self._instruments.embedder, self._canonical)
         self._instruments.analyser.analyse(line.sentence.text for window in windows for line in window.wide)
         windows += [rival for window in windows[:1] for rival in rival_windows(window)]
+        for window in windows:
+            window.passages = len(self._corpus)
         return [self._align(statement, topic, window) for window in windows]
 
     def _align(self, claim: Statement, topic: list[str], window: Window) -> Look:

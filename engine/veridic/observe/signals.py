@@ -14,6 +14,8 @@ from veridic.verifiers.probabilities import Triple, logit
 _ASSERTING = frozenset({"VERB", "ADJ", "ADV"})
 # Enough to join "inhibitor" with "inhibits", which a stemmer keeps apart.
 _SHARED_START = 5
+# In passages. Past the size of an article, something on the topic is found for nearly any claim.
+_LARGE_CORPUS = 40
 
 
 def measure(
@@ -46,6 +48,7 @@ def measure(
         "novel_words": len(novel),
         "novel_predicates": len(novel & asserting),
         "share_read": min(1.0, read / sum(line.length for pool in window.pools for line in pool.lines)),
+        "large_corpus": window.passages > _LARGE_CORPUS,
         "from_records": any(line.sentence.kind in ("cell", "field") for line in window.wide),
         "values_confirmed": len(alignment.confirmed),
         "values_missing": len(alignment.missing),

@@ -15,14 +15,13 @@ from veridic.observe.windows import Window, stems_in
 _PLACES = frozenset({"GPE", "LOC", "FAC"})
 # "Danish" follows from "Denmark", which only a verifier can tell.
 _ADJECTIVES = frozenset({"NORP", "LANGUAGE"})
-_SYMMETRIC = frozenset("be marry meet join merge partner border face play resemble equal match date divorce".split())
+_SYMMETRIC = frozenset(["be", "marry", "meet", "join", "merge", "partner", "border", "face", "play", "resemble", "equal", "match", "date", "divorce"])
 # Done by one party only, so another name there contradicts the claim.
 _EXCLUSIVE = frozenset(
-    "acquire buy chair compose create design develop direct discover establish found head invent lead make "
-    "manage manufacture own paint win write build publish".split()
+    ["acquire", "buy", "chair", "compose", "create", "design", "develop", "direct", "discover", "establish", "found", "head", "invent", "lead", "make", "manage", "manufacture", "own", "paint", "win", "write", "build", "publish"]
 )
 # True of many things at once, so another name there does not.
-_INCLUSIVE = frozenset("have include operate open sell visit offer support serve work use star appear meet".split())
+_INCLUSIVE = frozenset(["have", "include", "operate", "open", "sell", "visit", "offer", "support", "serve", "work", "use", "star", "appear", "meet"])
 
 _aliases_in = lru_cache(maxsize=20_000)(find_aliases)
 

@@ -39,11 +39,9 @@ _NORMATIVE = frozenset(
 )
 # What happens once. With any other verb, a date beside an amount is the period that the amount belongs to.
 _EVENTS = frozenset(
-    "acquire adopt announce appoint approve arrest award bear begin build buy close complete crash create die discover "
-    "elect end enact establish expire fine found introduce invent issue join launch marry merge occur open pass publish "
-    "recall release resign retire sign start win".split()
+    ["acquire", "adopt", "announce", "appoint", "approve", "arrest", "award", "bear", "begin", "build", "buy", "close", "complete", "crash", "create", "die", "discover", "elect", "end", "enact", "establish", "expire", "fine", "found", "introduce", "invent", "issue", "join", "launch", "marry", "merge", "occur", "open", "pass", "publish", "recall", "release", "resign", "retire", "sign", "start", "win"]
 )
-_STATES = frozenset("be have work live serve rise fall grow increase decrease decline remain".split())
+_STATES = frozenset(["be", "have", "work", "live", "serve", "rise", "fall", "grow", "increase", "decrease", "decline", "remain"])
 _CHANGE = re.compile(r"(?:\bby |\bof )?$")
 
 
@@ -71,6 +69,14 @@ def align_values(claim: Statement, window: Window, parse: Parse, alignment: Alig
             window.spare.remove(spare[0].line)
             candidates.insert(0, spare[0])
         _settle(claim, stated, tie, candidates, window, parse, alignment)
+    # A value that the claim rightly has in another place is not the one that belongs here.
+    doubted = [difference.stated for difference in alignment.differences]
+    settled = [each.value for each in claim.mentions if each.value not in doubted]
+    alignment.differences = [
+        difference
+        for difference in alignment.differences
+        if not any(relate(value, difference.found) == relate(difference.found, value) == "agrees" for value in settled)
+    ]
 
 
 def _settle(
@@ -105,6 +111,8 @@ def _settle(
     else:
         alignment.missing.append(stated.value)
 
+    if stated.value.text.lower().split()[0] == "one" and _is_count(stated.value) and agreeing:
+        rival = None  # "one reviewer" picks one out, and counts nothing
     if rival and any(each.relation == "unsettled" and each.closeness > rival.closeness - 0.05 for each in candidates):
         rival = None  # a value as closely tied may be the claim's own, less exactly put
     if rival and rival.closeness < _BARELY_TIED and not other_period(tie, rival.tie):
@@ -119,10 +127,9 @@ def _settle(
         alignment.other_subjects.append(str(tie.dates[0]))
     elif rival:
         edit = correct_value(claim, stated, rival.statement, rival.mention)
+        contested = agreeing is not None and not other_period(tie, agreeing.tie)
         kind = "date" if isinstance(stated.value, Period) else "quantity"
-        alignment.differences.append(
-            Difference(kind, stated.value, rival.mention.value, edit, rival.line, bool(agreeing))
-        )
+        alignment.differences.append(Difference(kind, stated.value, rival.mention.value, edit, rival.line, contested))
 
 
 def _candidates(claim: Statement, stated: Mention, tie: Tie, lines: list[Line], parse: Parse) -> list[_Candidate]:
@@ -134,6 +141,8 @@ def _candidates(claim: Statement, stated: Mention, tie: Tie, lines: list[Line], 
             statement = parse(text)
             for mention in statement.mentions:
                 relation = _relation(claim, stated.value, statement, mention.value)
+                if relation == "conflicts" and line.sentence.kind == "field" and text[mention.end :].startswith(": "):
+                    continue  # an item's number in the field's path
                 # Only a table leaves out an amount's unit.
                 stray = (line.sentence.kind == "prose" or text == above) and _is_count(mention.value)
                 if relation != "unrelated" and not (stray and relation == "conflicts" and _has_unit(stated.value)):
@@ -146,12 +155,14 @@ def _candidates(claim: Statement, stated: Mention, tie: Tie, lines: list[Line], 
 
 def _relation(claim: Statement, stated: Quantity | Period, evidence: Statement, found: Quantity | Period) -> str:
     relation: str = relate(stated, found)
-    normative = not _NORMATIVE.isdisjoint(lemmas_of(claim) | lemmas_of(evidence))
+    normative = any(word.lemma in _NORMATIVE and word.text != "May" for word in (*claim.words, *evidence.words))
     if differ_as_limits(stated, found):
         counts_up = isinstance(stated, Quantity) and stated.high is None and not normative
         return "conflicts" if not counts_up else "agrees" if entails(stated, found) else "unsettled"
     if not (isinstance(stated, Quantity) and isinstance(found, Quantity)):
-        return relation
+        # "The 1997 champions" may be read as a count on one side and as a year on the other.
+        same_year = relation == "unrelated" and re.findall(r"\d+", stated.text) == re.findall(r"\d+", found.text) != []
+        return "loose" if same_year and (_is_count(stated) or _is_count(found)) else relation
     if relation == "unsettled" and {stated.kind, found.kind} == {"ratio", "points"} and stated.factor != found.factor:
         return "conflicts"  # basis points serve for levels and for changes alike
     bounded = None in (stated.low, stated.high)

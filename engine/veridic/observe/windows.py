@@ -37,6 +37,7 @@ class Window:
     weights: Weights
     behind: float = 0.0  # how far its source ranks below the best
     spare: list[Line] = field(default_factory=list)
+    passages: int = 0  # in all that was searched
 
     def premise(self, lines: Sequence[Line]) -> str:
         """The lines in the order of their sources, each under the headings that bear on the claim."""
@@ -152,7 +153,11 @@ def _window(pools: list[Pool], weights: Weights, behind: float) -> Window:
             narrow, [line for pool in pools for line in pool.lines if line.asserts and not line.is_label], weights
         )
     row = [line for line in own if lead.sentence.kind == "cell" and line.sentence.block == lead.sentence.block]
-    spare = [line for line in dict.fromkeys([*pools[0].ranked, *row[:_ROW_CELLS]]) if line not in wide]
+    unfound = {stem for stem in weights.of.keys() - stems_in(wide) if stem[0].isdigit()}
+    with_figure = sorted((line for line in own if line.stems & unfound and line.asserts), key=lambda line: -line.score)
+    spare = [
+        line for line in dict.fromkeys([*pools[0].ranked, *row[:_ROW_CELLS], *with_figure[:2]]) if line not in wide
+    ]
     return Window(pools, lead, narrow, wide, weights, behind, spare)
 
 

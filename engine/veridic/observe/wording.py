@@ -9,25 +9,24 @@ from veridic.observe.grammar import ancestors, children, lemmas_of, root_of
 from veridic.observe.lines import stem_set
 from veridic.observe.windows import Window, stems_in
 
-_HEDGES = frozenset("may might could possibly perhaps probably allegedly reportedly supposedly potentially".split())
+_HEDGES = frozenset(["may", "might", "could", "possibly", "perhaps", "probably", "allegedly", "reportedly", "supposedly", "potentially"])
 # What follows these verbs is not asserted.
 _UNASSERTED = frozenset(
-    "deny allege rumor rumour suspect doubt dispute hope plan propose intend aim expect consider predict forecast "
-    "want try attempt threaten refuse fail decline".split()
+    ["deny", "allege", "rumor", "rumour", "suspect", "doubt", "dispute", "hope", "plan", "propose", "intend", "aim", "expect", "consider", "predict", "forecast", "want", "try", "attempt", "threaten", "refuse", "fail", "decline"]
 )
-_CONDITIONS = frozenset("if unless provided whether".split())
+_CONDITIONS = frozenset(["if", "unless", "provided", "whether"])
 # Any of these in the claim may stand for the evidence's own qualifier.
 _QUALIFIERS = (
     _HEDGES
     | _UNASSERTED
     | _CONDITIONS
     | frozenset(
-        "can would should likely possible potential suggest appear seem when whenever where once upon case who "
-        "allow permit option optional entitle right able sometimes some say claim accuse believe not no".split()
+        ["can", "would", "should", "likely", "possible", "potential", "suggest", "appear", "seem", "when", "whenever", "where", "once", "upon", "case", "who", "allow", "permit", "option", "optional", "entitle", "right", "able", "sometimes", "some", "say", "claim", "accuse", "believe", "not", "no"]
     )
 )
-_OBLIGATIONS = frozenset("must shall require oblige mandatory always guarantee".split())
-_PERMISSIONS = frozenset("may might can could optional".split())
+_PARTICLES = frozenset({"out", "up", "off", "down"})
+_OBLIGATIONS = frozenset(["must", "shall", "require", "oblige", "mandatory", "always", "guarantee"])
+_PERMISSIONS = frozenset(["may", "might", "can", "could", "optional"])
 # Of the claim's words. Below it the two sentences differ too much for their trees to be compared.
 _NEARLY_VERBATIM = 0.7
 
@@ -60,7 +59,8 @@ def _align_flags(claim: Statement, window: Window, alignment: Alignment) -> None
     """Compares the claim with each yes, no or unknown field that it speaks of."""
     for line in window.wide:
         flag = flag_of(line.sentence)
-        label = stems_of(flag.label) if flag else []
+        # "Take out" is known by its verb, since its last word is in many other phrases.
+        label = [stem for stem in stems_of(flag.label) if stem not in _PARTICLES] if flag else []
         words = [word for word in claim.words if label and word.pos != "PROPN" and label[-1] in stem_set(word.text)]
         if flag and words and flag.value == "unknown":
             alignment.qualifiers.append(f"{flag.label}: unknown")

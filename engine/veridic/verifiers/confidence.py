@@ -45,12 +45,4 @@ class Confidence(Struct, frozen=True):
 
 @cache
 def shipped_confidence() -> Confidence:
-    if not PATH.exists():
-        return _Raw()  # type: ignore
     return msgspec.json.decode(PATH.read_bytes(), type=Confidence)
-
-
-class _Raw:
-    def probabilities(self, signals):  # type: ignore
-        s = sigmoid(signals["entailment"])
-        return split(s, min(1, sigmoid(signals["contradiction"]) / max(1 - s, 1e-4)))
