@@ -28,9 +28,9 @@ WEIGHTS = {
     "equate": (1.0, 0.45),
     "halueval": (1.0, 0.42),
     "summedits": (1.5, 0.33),
-    "ragtruth": (1.6, 0.08),
+    "ragtruth": (1.6, 0.06),
     "scifact": (1.5, 0.68),
-    "traps": (0.6, 0.7),
+    "traps": (0.8, 0.75),
     "documents": (0.5, 0.75),
 }
 # Support may only rise with the first signals and fall with the second, which keeps the trees sane on new domains.
@@ -149,7 +149,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_arguments(parser)
     arguments = parser.parse_args()
-    sets = {"traps": read_cases(TRAPS / "traps.jsonl") + read_cases(TRAPS / "more_traps.jsonl")}
+    sets = {"traps": [case for path in sorted(TRAPS.glob("*.jsonl")) for case in read_cases(path)]}
     sets |= {name: read_cases(arguments.data / name / "tune.jsonl", limit) for name, limit in CASES.items()}
     sets["documents"] = [
         case | {"sources": [str(arguments.data / "documents" / case["group"])]}

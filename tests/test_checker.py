@@ -43,7 +43,9 @@ def with_pack(checker, text):
     return checker.with_rules(RuleBook.from_texts({"mine.yaml": f"pack: mine\nversion: 1\n{text}"}))
 
 
-@pytest.mark.parametrize(("name", "bar"), [("traps.jsonl", 0.95), ("more_traps.jsonl", 0.9)])
+@pytest.mark.parametrize(
+    ("name", "bar"), [("traps.jsonl", 0.95), ("more_traps.jsonl", 0.9), ("near_misses.jsonl", 0.95)]
+)
 def test_the_traps_come_out_right_with_no_false_support(checker, name, bar):
     outcomes = list(check_cases(checker, read_labelled(DATA / name)))
     assert [each.id for each in outcomes if each.verdict == "SUPPORTED" and not each.right] == []

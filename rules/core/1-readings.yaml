@@ -8,6 +8,7 @@ thresholds:
   support: 0.6        # P(supported) from which a reading backs the claim
   contradiction: 0.5  # P(contradicted) from which it refutes the claim
   relevance: 0.5      # below this a contradiction does not count, and the reading is not cited
+  entailment: 0.05    # the verifier's own score, below which no calibration makes a reading count
   same subject: 0.85  # P(supported) needed when the evidence seems to be about something else
   same name: 0.65     # and when it lacks one of the claim's names
   fit: 0.6            # how well the evidence's value must fit the claim for the two to describe the same thing
@@ -62,6 +63,14 @@ rules:
       - the reading $r only says $qualifier
     then: the reading $r falls short by "qualifier_dropped"
     because: the source qualifies this with “$qualifier”, and the claim does not
+
+  - id: shared-words-are-not-enough
+    when:
+      - the reading $r is entailed at $score
+      - the threshold "entailment" is $least
+      - $score < $least
+    then: the reading $r falls short by "weak_evidence"
+    because: the nearest evidence does not establish this
 
   # Contradictions. Two values conflict only when they describe the same thing.
 

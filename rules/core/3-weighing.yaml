@@ -3,7 +3,7 @@ pack: core
 version: 1
 
 thresholds:
-  conflict: 0.9  # P(contradicted) from which a model's word counts against another source that backs the claim
+  conflict: 0.6  # P(contradicted) from which a model's word counts against another source that backs the claim
 
 rules:
   - id: counts-for
@@ -34,9 +34,6 @@ rules:
       - the reading $other contradicts the claim at $score
       - the threshold "conflict" is $least
       - $score >= $least
-      - the reading $r is relevant at $backing
-      - the reading $other is relevant at $refuting
-      - $refuting + 0.1 >= $backing
     then: the sources disagree
 
   # A comparison is worked out from its two values, which outrank a model's reading.

@@ -9,6 +9,10 @@ SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 _LINKS = frozenset({"conj", "appos", "compound"})
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def words_in(statement: Statement, start: int, end: int) -> list[int]:
     return [i for i, word in enumerate(statement.words) if word.start < end and start < word.start + len(word.text)]
 

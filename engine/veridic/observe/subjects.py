@@ -8,20 +8,21 @@ from veridic.facts.names import find_aliases, same_name
 from veridic.facts.statement import Name, Statement
 from veridic.facts.values import Quantity
 from veridic.observe.alignment import Alignment, Difference, Parse
-from veridic.observe.grammar import children, head_of, role_of, root_of, stems_at, subject_of, subject_words
+from veridic.observe.grammar import children, head_of, role_of, root_of, stems_at, subject_of, subject_words, word_set
 from veridic.observe.lines import Line, stem_set
 from veridic.observe.windows import Window, stems_in
 
 _PLACES = frozenset({"GPE", "LOC", "FAC"})
 # "Danish" follows from "Denmark", which only a verifier can tell.
 _ADJECTIVES = frozenset({"NORP", "LANGUAGE"})
-_SYMMETRIC = frozenset(["be", "marry", "meet", "join", "merge", "partner", "border", "face", "play", "resemble", "equal", "match", "date", "divorce"])
+_SYMMETRIC = word_set("be marry meet join merge partner border face play resemble equal match date divorce")
 # Done by one party only, so another name there contradicts the claim.
-_EXCLUSIVE = frozenset(
-    ["acquire", "buy", "chair", "compose", "create", "design", "develop", "direct", "discover", "establish", "found", "head", "invent", "lead", "make", "manage", "manufacture", "own", "paint", "win", "write", "build", "publish"]
+_EXCLUSIVE = word_set(
+    "acquire buy chair compose create design develop direct discover establish found head invent lead make manage "
+    "manufacture own paint win write build publish"
 )
 # True of many things at once, so another name there does not.
-_INCLUSIVE = frozenset(["have", "include", "operate", "open", "sell", "visit", "offer", "support", "serve", "work", "use", "star", "appear", "meet"])
+_INCLUSIVE = word_set("have include operate open sell visit offer support serve work use star appear meet")
 
 _aliases_in = lru_cache(maxsize=20_000)(find_aliases)
 

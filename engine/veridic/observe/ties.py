@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from veridic.facts.compare import relate, thing_counted
 from veridic.facts.statement import Mention, Statement
 from veridic.facts.values import Period, Quantity
-from veridic.observe.grammar import SUBJECTS, stems_at, words_in
+from veridic.observe.grammar import SUBJECTS, ancestors, stems_at, words_in
 
 _STRONG_BREAKS = frozenset({";", "and", "but", "while", "whereas", "or", "compare", "versus", "vs", "against"})
+_CONTENT = frozenset({"NOUN", "PROPN", "ADJ"})
 _WEAK_BREAKS = frozenset({",", "(", "to", "from", "than"})
 
 
@@ -15,6 +16,7 @@ _WEAK_BREAKS = frozenset({",", "(", "to", "from", "than"})
 class Tie:
     sentence: frozenset[str]  # the stems of the whole sentence
     phrase: frozenset[str]  # those of the value's own part of it
+    subject: frozenset[str]  # the lemmas of that part's subject, which keep "employer" from "employee"
     dates: tuple[Period | Quantity, ...]  # the dates and reporting periods in that part
 
 
@@ -31,14 +33,21 @@ def tie_of(statement: Statement, mention: Mention) -> Tie:
         and each != mention
         and phrase & set(words_in(statement, each.start, each.end))
     )
-    return Tie(
-        frozenset(stems_at(statement, sorted(everything - own))), frozenset(stems_at(statement, sorted(phrase))), dates
+    words = statement.words
+    subject = frozenset(
+        words[i].lemma
+        for i in phrase
+        if words[i].pos in _CONTENT and any(words[j].dep in SUBJECTS for j in ancestors(statement, i))
     )
+    sentence = frozenset(stems_at(statement, sorted(everything - own)))
+    return Tie(sentence, frozenset(stems_at(statement, sorted(phrase))), subject, dates)
 
 
 def closeness(stated: Mention, claim: Tie, found: Mention, evidence: Tie, above: frozenset[str]) -> float:
     """How far two values describe the same thing. Only its order among one claim's candidates means anything."""
     score = _share(claim.sentence, evidence.sentence | above) + _share(claim.phrase, evidence.phrase | above)
+    if claim.subject and evidence.subject and not evidence.subject <= claim.subject:
+        score -= 0.6 * (1 - _share(claim.subject, evidence.subject))
     # Between two that hold the same of the claim, the one with less besides is the likelier.
     score += 0.1 * _share(evidence.phrase, claim.sentence)
     if isinstance(stated.value, Quantity) and isinstance(found.value, Quantity):

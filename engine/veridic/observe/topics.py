@@ -14,7 +14,7 @@ _LONG_SOURCE = 60
 
 
 def topics_of(claims: Sequence[Claim], question: str, analyser: Analyser) -> dict[Span, list[str]]:
-    """For each claim that states a value and names no one, the names of its heading, the claim before, or the question."""
+    """For a claim that states a value and names no one: the names in its heading, the claim before or the question."""
     statements = analyser.analyse(claim.text for claim in claims)
     asked = [name.text for name in analyser.analyse([question])[0].names]
     topics: dict[Span, list[str]] = {}

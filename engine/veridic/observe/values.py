@@ -9,8 +9,8 @@ from veridic.facts.compare import calculate, differ_as_limits, entails, relate, 
 from veridic.facts.statement import Mention, Statement
 from veridic.facts.values import LABEL_KINDS, Period, Quantity
 from veridic.observe.alignment import Alignment, Difference, Parse
-from veridic.observe.grammar import head_of, lemmas_of, root_of, subject_words
-from veridic.observe.lines import Line
+from veridic.observe.grammar import head_of, lemmas_of, root_of, subject_words, word_set
+from veridic.observe.lines import Line, stem_set
 from veridic.observe.rewording import correct_value, put_value
 from veridic.observe.ties import Tie, closeness, is_reporting_period, other_period, tie_of
 from veridic.observe.windows import Window, inherited_stems
@@ -38,10 +38,14 @@ _NORMATIVE = frozenset(
     }
 )
 # What happens once. With any other verb, a date beside an amount is the period that the amount belongs to.
-_EVENTS = frozenset(
-    ["acquire", "adopt", "announce", "appoint", "approve", "arrest", "award", "bear", "begin", "build", "buy", "close", "complete", "crash", "create", "die", "discover", "elect", "end", "enact", "establish", "expire", "fine", "found", "introduce", "invent", "issue", "join", "launch", "marry", "merge", "occur", "open", "pass", "publish", "recall", "release", "resign", "retire", "sign", "start", "win"]
+_EVENTS = word_set(
+    "acquire adopt announce appoint approve arrest award bear begin build buy close complete crash create die "
+    "discover elect end enact establish expire fine found introduce invent issue join launch marry merge occur "
+    "open pass publish recall release resign retire sign start win"
 )
-_STATES = frozenset(["be", "have", "work", "live", "serve", "rise", "fall", "grow", "increase", "decrease", "decline", "remain"])
+_STATES = word_set("be have work live serve rise fall grow increase decrease decline remain")
+_CEILING = re.compile(r"up to|at most|as (?:much|many|high) as|no more than", re.IGNORECASE)
+_ALLOWANCES = word_set("may can limit cap maximum max allow")
 _CHANGE = re.compile(r"(?:\bby |\bof )?$")
 
 
@@ -141,6 +145,8 @@ def _candidates(claim: Statement, stated: Mention, tie: Tie, lines: list[Line], 
             statement = parse(text)
             for mention in statement.mentions:
                 relation = _relation(claim, stated.value, statement, mention.value)
+                if relation == "agrees" and _measures_otherwise(claim, stated, statement, mention):
+                    relation = "unsettled"
                 if relation == "conflicts" and line.sentence.kind == "field" and text[mention.end :].startswith(": "):
                     continue  # an item's number in the field's path
                 # Only a table leaves out an amount's unit.
@@ -165,6 +171,9 @@ def _relation(claim: Statement, stated: Quantity | Period, evidence: Statement, 
         return "loose" if same_year and (_is_count(stated) or _is_count(found)) else relation
     if relation == "unsettled" and {stated.kind, found.kind} == {"ratio", "points"} and stated.factor != found.factor:
         return "conflicts"  # basis points serve for levels and for changes alike
+    ceiling = _CEILING.match(found.text) and not stated.limit and stated.low == stated.high
+    if relation == "agrees" and ceiling and _ALLOWANCES.isdisjoint(lemmas_of(claim)):
+        return "unsettled"  # "up to $500" does not say that it was $500
     bounded = None in (stated.low, stated.high)
     if relation == "agrees" and bounded and normative and found.low == found.high not in (stated.low, stated.high):
         return "unsettled"
@@ -172,6 +181,22 @@ def _relation(claim: Statement, stated: Quantity | Period, evidence: Statement, 
     if relation == "unsettled" and same_floor and not normative and "exactly" not in lemmas_of(claim):
         return "loose"
     return relation
+
+
+def _measures_otherwise(claim: Statement, stated: Mention, evidence: Statement, found: Mention) -> bool:
+    """The figure is the same, but "rose to" is not "rose by", and one group's figure is not everyone's."""
+    if not _is_measure(stated.value):
+        return False
+    before = {_word_before(claim, stated), _word_before(evidence, found)}
+    if before in ({"to", "by"}, {"to", "from"}, {"by", "from"}):
+        return True
+    groups = [each for each in evidence.mentions if evidence.text[each.end :].startswith(" for ")]
+    split = found in groups and any(relate(found.value, each.value) == "conflicts" for each in groups)
+    return split and stem_set(" ".join(evidence.text[found.end :].split()[1:4])).isdisjoint(stem_set(claim.text))
+
+
+def _word_before(statement: Statement, mention: Mention) -> str:
+    return statement.text[: mention.start].rstrip().rpartition(" ")[2].lower()
 
 
 def _claimed(claim: Statement, candidate: _Candidate) -> bool:

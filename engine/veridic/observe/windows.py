@@ -13,6 +13,9 @@ _HITS = 6
 _SOURCES = 3
 # Of the best source's score. A source further behind is hardly ever the evidence.
 _NEAR_ENOUGH = 0.72
+# Where the best source holds this much of a claim, another this close in meaning is read in case it disagrees.
+_MOST_OF_IT = 0.9
+_ALIKE = 0.5
 _WIDE_SENTENCES = 5
 _SHORT_FIELD = 8  # words; one this short counts as half a sentence
 _WIDE_WORDS = 130
@@ -20,6 +23,7 @@ _WORTH_JOINING = 0.12
 _HEADING_WORDS = 25
 _ROW_CELLS = 12
 
+_RETRACTION = re.compile(r"^\W*(?:update|correction|edit|amendment)\b|\b(?:no longer|is now|are now)\b", re.IGNORECASE)
 _LEANS_ON_PREVIOUS = re.compile(
     r"^\W*(?:(?:\S+ ){0,5}?(?:he|she|it|they|his|her|its|their)|this|these|that|those|such|both|yes|no,|but|however)\b",
     re.IGNORECASE,
@@ -28,7 +32,7 @@ _LEANS_ON_PREVIOUS = re.compile(
 
 @dataclass
 class Window:
-    """The nearest sentence with what it leans on (`narrow`), and with those that hold the rest of the claim (`wide`)."""
+    """The nearest sentence with what it leans on (`narrow`), and with those that hold more of the claim (`wide`)."""
 
     pools: list[Pool]
     lead: Line
@@ -85,7 +89,9 @@ def find_windows(
     def on_topic(pool: Pool) -> bool:
         """A source that differs in the value ranks lower for it, and is the very one that must be read."""
         held = [weights.share(stems_in(each.ranked[:1], headings=True) - figures) for each in (pool, near[0])]
-        return bool(figures) and held[0] >= 0.8 * held[1] > 0
+        same_but_figure = bool(figures) and held[0] >= 0.8 * held[1] > 0
+        could_dispute = held[1] >= _MOST_OF_IT and held[0] > 0 and pool.ranked[0].similarity >= _ALIKE
+        return same_but_figure or could_dispute or _worded_alike(pool.ranked[0], near[0].ranked[0])
 
     windows = [
         _window([pool], weights, _standing(near[0]) - _standing(pool))
@@ -103,23 +109,36 @@ def find_windows(
     return windows
 
 
+def _wording(line: Line) -> set[str]:
+    return {stem for stem in line.stems - line.capitalised if not stem[0].isdigit()}
+
+
+def _retracts(line: Line, lead: Line) -> bool:
+    later = line.position > lead.position and _RETRACTION.search(line.sentence.text)
+    return bool(later) and 2 * len(line.stems & lead.stems) >= len(lead.stems)
+
+
+def _worded_alike(one: Line, other: Line) -> bool:
+    """The two say the same, but perhaps for a figure, a name or a negation."""
+    ours, theirs = _wording(one), _wording(other)
+    return bool(ours) and len(ours & theirs) >= 0.75 * len(ours | theirs)
+
+
 def rival_windows(window: Window) -> list[Window]:
-    """For a sentence of the same source that says the same with another figure, since a source can disagree with itself."""
+    """For another sentence of the same source that is worded alike, since a source can disagree with itself."""
     lead = window.lead
-
-    def wording(line: Line) -> frozenset[str]:
-        return frozenset(stem for stem in line.stems | line.above if not stem[0].isdigit())
-
     rivals = [
         line
         for line in window.pools[0].ranked
         if line.sentence.kind == lead.sentence.kind == "prose"
-        and line.stems != lead.stems
-        and wording(line) == wording(lead)
+        and line.sentence.text != lead.sentence.text
+        and line.above == lead.above
+        and (_wording(line) == _wording(lead) != set() or _retracts(line, lead))
     ]
-    if rivals:
-        window.wide = [line for line in window.wide if line not in rivals or line in window.narrow]
-        window.spare = [line for line in window.spare if line not in rivals]
+    # One that names the same things is a second voice, and must not count as part of the first.
+    voices = [line for line in rivals if line.capitalised == lead.capitalised and line not in window.narrow]
+    window.wide = [line for line in window.wide if line not in voices]
+    window.spare = [line for line in window.spare if line not in voices]
     return [Window(window.pools, line, with_context(line), with_context(line), window.weights) for line in rivals[:1]]
 
 

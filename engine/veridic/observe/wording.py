@@ -1,32 +1,38 @@
 """Notices a negation, a hedge, a condition or a denial that only one of claim and evidence has."""
 
+import re
+
 from veridic.claims.claim import Edit
 from veridic.evidence.terms import stems_of
 from veridic.facts.statement import Statement
 from veridic.observe.alignment import Alignment, Difference, Parse
 from veridic.observe.flags import flag_of
-from veridic.observe.grammar import ancestors, children, lemmas_of, root_of
+from veridic.observe.grammar import ancestors, children, lemmas_of, root_of, word_set
 from veridic.observe.lines import stem_set
 from veridic.observe.windows import Window, stems_in
 
-_HEDGES = frozenset(["may", "might", "could", "possibly", "perhaps", "probably", "allegedly", "reportedly", "supposedly", "potentially"])
+_HEDGES = word_set("may might could possibly perhaps probably allegedly reportedly supposedly potentially")
 # What follows these verbs is not asserted.
-_UNASSERTED = frozenset(
-    ["deny", "allege", "rumor", "rumour", "suspect", "doubt", "dispute", "hope", "plan", "propose", "intend", "aim", "expect", "consider", "predict", "forecast", "want", "try", "attempt", "threaten", "refuse", "fail", "decline"]
+_UNASSERTED = word_set(
+    "pledge promise vow seek offer recommend urge request wish pretend "
+    "deny claim accuse speculate allege rumor rumour suspect doubt dispute hope plan propose intend aim expect "
+    "consider predict forecast want try attempt threaten refuse fail decline"
 )
-_CONDITIONS = frozenset(["if", "unless", "provided", "whether"])
+_CONDITIONS = word_set("if unless provided whether")
 # Any of these in the claim may stand for the evidence's own qualifier.
 _QUALIFIERS = (
     _HEDGES
     | _UNASSERTED
     | _CONDITIONS
-    | frozenset(
-        ["can", "would", "should", "likely", "possible", "potential", "suggest", "appear", "seem", "when", "whenever", "where", "once", "upon", "case", "who", "allow", "permit", "option", "optional", "entitle", "right", "able", "sometimes", "some", "say", "claim", "accuse", "believe", "not", "no"]
+    | word_set(
+        "can would should likely possible potential suggest appear seem when whenever where once upon case who allow "
+        "permit option optional entitle right able sometimes some say claim accuse believe not no"
     )
 )
+_ONLY = re.compile(r"\b(only (?:if|when|with|after|where|once)) ([^,.;]+)")
 _PARTICLES = frozenset({"out", "up", "off", "down"})
-_OBLIGATIONS = frozenset(["must", "shall", "require", "oblige", "mandatory", "always", "guarantee"])
-_PERMISSIONS = frozenset(["may", "might", "can", "could", "optional"])
+_OBLIGATIONS = word_set("must shall require oblige mandatory always guarantee")
+_PERMISSIONS = word_set("may might can could optional")
 # Of the claim's words. Below it the two sentences differ too much for their trees to be compared.
 _NEARLY_VERBATIM = 0.7
 
@@ -114,9 +120,12 @@ def _qualifier(claim: Statement, evidence: Statement, twin: int) -> str:
     verbs = [verb, words[verb].head] if words[verb].dep == "conj" and not own_subject else [verb]
     attached = [words[i] for each in verbs for i in children(evidence, each, ("aux", "advmod", "mark"))]
     claimed = lemmas_of(claim)
-    if claimed & _OBLIGATIONS and not lemmas_of(evidence) & _OBLIGATIONS:
-        if permission := next((word for word in attached if word.lemma in _PERMISSIONS), None):
-            return permission.text
+    permissions = [word for word in attached if word.lemma in _PERMISSIONS]
+    if permissions and claimed & _OBLIGATIONS and not lemmas_of(evidence) & _OBLIGATIONS:
+        return permissions[0].text
+    restriction = _ONLY.search(evidence.text, words[verb].start)
+    if restriction and "only" not in claimed and stem_set(restriction[2]).isdisjoint(stem_set(claim.text)):
+        return restriction[1]
     if claimed & _QUALIFIERS:
         return ""
     clauses = [i for each in verbs for i in children(evidence, each, ("advcl",))]
