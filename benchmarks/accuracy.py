@@ -30,7 +30,8 @@ switch_off: [other-subject, value-needs-evidence, name-needs-evidence, qualifier
 """,
     "no verifier": """
 pack: ablation
-switch_off: [relevant-contradiction, conflicting-value, correct-conflicting-value]
+switch_off: [shared-words-are-not-enough, other-subject, name-needs-evidence, disputes-by-model,
+  relevant-contradiction, conflicting-value, correct-conflicting-value]
 rules:
   - id: nearness-supports
     replaces: model-supports
@@ -135,8 +136,9 @@ def print_rows(name: str, outcomes: dict[str, list[Outcome]], variants: list[str
         for variant in variants:
             has_confidence = variant in ("stock", "Veridic") or key not in ("auc", "calibration_error")
             value = measured.get(variant, {}).get(key) if has_confidence else None
-            interval = f" ({intervals[key].low:.2f}-{intervals[key].high:.2f})" if variant == "Veridic" else ""
-            cells.append("" if value is None else f"{value:.3f}{interval}")
+            cells.append("" if value is None else f"{value:.3f}")
+            if variant == "Veridic" and intervals[key].low is not None:
+                cells[-1] += f" ({intervals[key].low:.2f}-{intervals[key].high:.2f})"
         print(f"| {name} ({len(outcomes['Veridic'])}) | {key} | {' | '.join(cells)} |", flush=True)
 
 

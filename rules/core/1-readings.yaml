@@ -137,7 +137,6 @@ rules:
       - the reading $r falls short by $gap
       - the reading $r refutes the claim by $reason
     then: the reading $r backs the claim
-    because: the evidence establishes this
 
   # For packs on the authority, the age or the number of sources. These hold whether or not a source is set aside.
 

@@ -3,7 +3,9 @@ pack: core
 version: 1
 
 thresholds:
-  conflict: 0.6  # P(contradicted) from which a model's word counts against another source that backs the claim
+  # For a model's word alone to count against another source that backs the claim:
+  conflict: 0.97            # its own score for a contradiction
+  conflict relevance: 0.55  # and the relevance of that reading
 
 rules:
   - id: counts-for
@@ -20,20 +22,33 @@ rules:
       - the reading $r is set aside
     then: the reading $r counts against the claim by $reason
 
-  - id: exact-conflict-between-sources
+  - id: disputes-exactly
     when:
-      - the reading $r counts for the claim
-      - the reading $other counts against the claim by $reason
+      - the reading $r counts against the claim by $reason
       - $reason != "contradicted"
-    then: the sources disagree
+    then: the reading $r disputes the claim
 
-  - id: read-conflict-between-sources
+  - id: disputes-by-model
     when:
-      - the reading $r counts for the claim
-      - the reading $other counts against the claim by "contradicted"
-      - the reading $other contradicts the claim at $score
+      - the reading $r is denied at $score
       - the threshold "conflict" is $least
       - $score >= $least
+      - the reading $r is relevant at $relevance
+      - the threshold "conflict relevance" is $near
+      - $relevance >= $near
+      - the reading $r quotes $quote from $source
+    unless_any:
+      - the reading $r backs the claim
+      - the reading $r is not about $subject
+      - the reading $r does not name $name
+      - the reading $r gives the $kind $found in place of $stated
+      - the reading $r is set aside
+    then: the reading $r disputes the claim
+
+  - id: conflict-between-sources
+    when:
+      - the reading $r counts for the claim
+      - the reading $other disputes the claim
     then: the sources disagree
 
   # A comparison is worked out from its two values, which outrank a model's reading.
@@ -87,6 +102,7 @@ rules:
       - the sources disagree
       - the claim ranks $higher above $lower
     then: the claim is established by "evidence"
+    because: the evidence establishes this
 
   - id: established-by-rule
     when:

@@ -15,6 +15,12 @@ rules:
       - the verdict is "SUPPORTED" because $why
     then: the reading $r is cited
 
+  - id: cite-dispute
+    when:
+      - the sources disagree
+      - the reading $r disputes the claim
+    then: the reading $r is cited
+
   - id: cite-nearest
     when:
       - the reading $r is relevant

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from veridic.facts.statement import Mention, Statement
-from veridic.facts.values import LABEL_KINDS, Period, Quantity
+from veridic.facts.values import Period, Quantity
 from veridic.observe.alignment import Parse
 from veridic.observe.lines import Line, stem_set
+from veridic.observe.relations import is_measure
 from veridic.observe.ties import tie_of
 from veridic.observe.windows import inherited_stems
 
@@ -55,7 +56,7 @@ class Comparison:
 
 
 def find_comparison(claim: Statement, question: Statement, lines: Sequence[Line], parse: Parse) -> Comparison | None:
-    if claim.mentions and any(_is_amount(each.value) or isinstance(each.value, Period) for each in claim.mentions):
+    if claim.mentions and any(is_measure(each.value) or isinstance(each.value, Period) for each in claim.mentions):
         return None
     if any(word.negated or word.lemma in ("may", "might", "if", "much", "far", "twice") for word in claim.words):
         return None
@@ -109,15 +110,11 @@ def _measure(
     return next(iter(found.values())) if len(found) == 1 else None
 
 
-def _is_amount(value: Quantity | Period) -> bool:
-    return isinstance(value, Quantity) and value.kind not in LABEL_KINDS
-
-
 def _on_scale(mention: Mention, scale: _Scale) -> bool:
     value = mention.value
     if isinstance(value, Period):
         return scale.kind == "date"
-    return _is_amount(value) and scale.kind != "date" and value.kind.startswith(scale.kind)
+    return is_measure(value) and scale.kind != "date" and value.kind.startswith(scale.kind)
 
 
 def _same_kind(a: Quantity | Period, b: Quantity | Period) -> bool:

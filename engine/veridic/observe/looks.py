@@ -41,6 +41,10 @@ class Look:
         return max((each[0] for each in (self.narrow, self.wide) if each), default=0.0)
 
     @property
+    def contradiction(self) -> float:
+        return max((each[1] for each in (self.narrow, self.wide) if each), default=0.0)
+
+    @property
     def settled(self) -> bool:
         """The nearest sentence alone establishes the claim."""
         return bool(self.narrow and self.narrow[0] >= _SETTLED)
@@ -93,6 +97,6 @@ def _swaps_of(look: Look, kind: str) -> list[Difference]:
     swaps = [each for each in look.alignment.differences if each.kind == kind]
     if kind in ("name", "polarity"):
         # Other names and negations are everywhere, so they matter only where the verifier doubts the claim.
-        doubted = look.entailment < 0.5 and any(scores and scores[1] >= 0.5 for scores in (look.narrow, look.wide))
+        doubted = look.entailment < 0.5 and look.contradiction >= 0.5
         return swaps if len(swaps) == 1 and doubted else []
     return swaps if len(swaps) <= _MOST_SWAPS else []

@@ -59,6 +59,7 @@ class Notes:
         self.fact("the reading $r supports the claim at $score", r, probabilities[0])
         self.fact("the reading $r contradicts the claim at $score", r, probabilities[1])
         self.fact("the reading $r is entailed at $score", r, round(look.entailment, 3))
+        self.fact("the reading $r is denied at $score", r, round(look.contradiction, 3))
         self.fact("the reading $r is uncertain at $score", r, uncertainty(probabilities))
         for stated, found in alignment.confirmed:
             self.fact("the reading $r confirms $stated with $found", r, stated, found)

@@ -13,9 +13,10 @@ from veridic.observe.alignment import Alignment
 from veridic.observe.comparison import find_comparison
 from veridic.observe.lines import stem_set
 from veridic.observe.looks import Look, read_looks
+from veridic.observe.names import Names
 from veridic.observe.notes import Notes
 from veridic.observe.signals import measure
-from veridic.observe.subjects import Names, align_names
+from veridic.observe.subjects import align_names
 from veridic.observe.ties import is_reporting_period
 from veridic.observe.topics import opening_of, topics_of
 from veridic.observe.values import align_values

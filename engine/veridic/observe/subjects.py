@@ -1,20 +1,17 @@
 """Matches a claim's names with the evidence's, and notices evidence that is about something else."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 from veridic.claims.claim import Edit
-from veridic.facts.names import find_aliases, same_name
 from veridic.facts.statement import Name, Statement
 from veridic.facts.values import Quantity
 from veridic.observe.alignment import Alignment, Difference, Parse
 from veridic.observe.grammar import children, head_of, role_of, root_of, stems_at, subject_of, subject_words, word_set
 from veridic.observe.lines import Line, stem_set
+from veridic.observe.names import ADJECTIVES, Names
 from veridic.observe.windows import Window, stems_in
 
 _PLACES = frozenset({"GPE", "LOC", "FAC"})
-# "Danish" follows from "Denmark", which only a verifier can tell.
-_ADJECTIVES = frozenset({"NORP", "LANGUAGE"})
 _SYMMETRIC = word_set("be marry meet join merge partner border face play resemble equal match date divorce")
 # Done by one party only, so another name there contradicts the claim.
 _EXCLUSIVE = word_set(
@@ -23,62 +20,6 @@ _EXCLUSIVE = word_set(
 )
 # True of many things at once, so another name there does not.
 _INCLUSIVE = word_set("have include operate open sell visit offer support serve work use star appear meet")
-
-_aliases_in = lru_cache(maxsize=20_000)(find_aliases)
-
-
-class Names:
-    """The names in one window, and in the sources around it."""
-
-    def __init__(self, window: Window, parse: Parse, canonical: Callable[[str], str], opening: frozenset[str]) -> None:
-        self._window, self._parse, self._canonical = window, parse, canonical
-        lines = [line for pool in window.pools for line in pool.lines]
-        self._aliases = [alias for line in lines for alias in _aliases_in(line.sentence.text)]
-        self._in_source = opening.union(*(pool.stems for pool in window.pools))
-        self._opening = opening
-
-    def same(self, a: str, b: str) -> bool:
-        return same_name(self._canonical(a), self._canonical(b), self._aliases) or _familiar(a, b)
-
-    def stems(self, name: str) -> frozenset[str]:
-        return stem_set(self._canonical(name))
-
-    def of(self, line: Line) -> tuple[Name, ...]:
-        return self._parse(line.sentence.text).names
-
-    def among(self, name: str, lines: Sequence[Line]) -> bool:
-        if self.stems(name) <= stems_in(lines, headings=True):
-            return True
-        return any(self.same(name, found.text) or _belongs(found, name) for line in lines for found in self.of(line))
-
-    def in_source(self, name: str) -> bool:
-        spellings = [
-            name,
-            *(other for pair in self._aliases for one, other in (pair, pair[::-1]) if self.same(name, one)),
-        ]
-        return any(not self.stems(spelling).isdisjoint(self._in_source) for spelling in spellings)
-
-    def foreign(self, line: Line, own: Iterable[str]) -> list[Name]:
-        """The line's names that the claim does not have."""
-        own = list(own)
-        claimed = self._window.weights.of.keys()
-        return [
-            found
-            for found in self.of(line)
-            if not self.stems(found.text) <= claimed
-            and not any(self.same(name, found.text) or _belongs(found, name) for name in own)
-        ]
-
-
-def _familiar(a: str, b: str) -> bool:
-    """As "Tim Roth" is to "Timothy Simon Roth"."""
-    short, long = sorted((a.split(), b.split()), key=lambda words: len(words[0]) if words else 0)
-    return len(short) > 1 < len(long) and short[-1] == long[-1] and len(short[0]) > 2 and long[0].startswith(short[0])
-
-
-def _belongs(adjective: Name, place: str) -> bool:
-    """As "Canadian" does to "Canada"."""
-    return adjective.label in _ADJECTIVES and adjective.text[:4] == place[:4]
 
 
 def align_names(
@@ -90,7 +31,7 @@ def align_names(
     foreign = names.foreign(window.lead, [*own, *topic])
     for name in claim.names:
         present = names.among(name.text, window.wide)
-        if not present and (names.in_source(name.text) or name.label in _ADJECTIVES):
+        if not present and (names.in_source(name.text) or name.label in ADJECTIVES):
             alignment.named_elsewhere += 1
         elif not present:
             alignment.unnamed.append(name.text)
@@ -101,7 +42,7 @@ def align_names(
         if rival and _is_asserted(claim, name):
             edit = Edit(name.start, name.end, rival.text)
             alignment.differences.append(Difference("name", name.text, rival.text, edit, window.lead, present))
-        elif name.label not in _ADJECTIVES and not names.among(name.text, window.narrow):
+        elif name.label not in ADJECTIVES and not names.among(name.text, window.narrow):
             is_subject = head_of(claim, name.start, name.end) in subject_words(claim)
             if (rival or (is_subject and _subject_is(foreign, evidence))) and not _linked(
                 name.text, foreign, window, names

@@ -17,6 +17,7 @@ class Tie:
     sentence: frozenset[str]  # the stems of the whole sentence
     phrase: frozenset[str]  # those of the value's own part of it
     subject: frozenset[str]  # the lemmas of that part's subject, which keep "employer" from "employee"
+    rivalled: bool  # another part has a subject and a value of its own
     dates: tuple[Period | Quantity, ...]  # the dates and reporting periods in that part
 
 
@@ -39,14 +40,15 @@ def tie_of(statement: Statement, mention: Mention) -> Tie:
         for i in phrase
         if words[i].pos in _CONTENT and any(words[j].dep in SUBJECTS for j in ancestors(statement, i))
     )
+    rivalled = len(peers) > 1 and sum(word.dep in SUBJECTS for word in words) > 1
     sentence = frozenset(stems_at(statement, sorted(everything - own)))
-    return Tie(sentence, frozenset(stems_at(statement, sorted(phrase))), subject, dates)
+    return Tie(sentence, frozenset(stems_at(statement, sorted(phrase))), subject, rivalled, dates)
 
 
 def closeness(stated: Mention, claim: Tie, found: Mention, evidence: Tie, above: frozenset[str]) -> float:
     """How far two values describe the same thing. Only its order among one claim's candidates means anything."""
     score = _share(claim.sentence, evidence.sentence | above) + _share(claim.phrase, evidence.phrase | above)
-    if claim.subject and evidence.subject and not evidence.subject <= claim.subject:
+    if claim.subject and evidence.rivalled and not evidence.subject <= claim.subject:
         score -= 0.6 * (1 - _share(claim.subject, evidence.subject))
     # Between two that hold the same of the claim, the one with less besides is the likelier.
     score += 0.1 * _share(evidence.phrase, claim.sentence)
@@ -55,6 +57,10 @@ def closeness(stated: Mention, claim: Tie, found: Mention, evidence: Tie, above:
         if all(things):
             score += 0.5 if things[0] == things[1] else -0.5
     return score - other_period(claim, evidence)
+
+
+def says_much_else(claim: Tie, evidence: Tie) -> bool:
+    return _share(evidence.phrase, claim.sentence) < 0.5
 
 
 def other_period(claim: Tie, evidence: Tie) -> bool:

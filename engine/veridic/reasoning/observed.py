@@ -14,6 +14,7 @@ OBSERVED = {
     "the reading $r supports the claim at $score": "The calibrated probability that its evidence establishes it.",
     "the reading $r contradicts the claim at $score": "The calibrated probability that its evidence contradicts it.",
     "the reading $r is entailed at $score": "The verifier's own probability of support, before calibration.",
+    "the reading $r is denied at $score": "The verifier's own probability of contradiction, before calibration.",
     "the reading $r is uncertain at $score": "The normalised entropy of its three probabilities.",
     "the reading $r confirms $stated with $found": "The evidence has a value that agrees with one of the claim's.",
     "the reading $r has nothing for $stated": "No value in the evidence establishes this quantity or date.",
