@@ -3,7 +3,7 @@ pack: core
 version: 1
 
 thresholds:
-  uncertainty: 0.85    # the entropy from which a reading goes to the GGUF model
+  uncertainty: 0.65    # the entropy from which a reading goes to the GGUF model
   leaning: 0.45        # P(supported) that the first verifier must give, for an uncalibrated opinion to settle a claim
   second opinion: 0.8  # how sure an uncalibrated opinion must be
 
