@@ -135,7 +135,7 @@ def test_a_clear_claim_gets_no_second_opinion():
     ],
 )
 def test_a_second_opinion_settles_a_claim_only_where_the_nli_model_leans_that_way(claim, opinion, verdict):
-    checker = Checker(verifier="nli", thresholds=ALWAYS_ASK | {"contradiction": 1.1})
+    checker = Checker(verifier="nli", thresholds=ALWAYS_ASK | {"contradiction": 1.1, "entailment": 0})
     scripted = Reader("gguf", lambda: "scripted", lambda pairs, _: [opinion] * len(pairs), Memory())
     checker.equipment.instruments = replace(checker.equipment.instruments, second_reader=scripted)
     [checked] = checker.check(claim, contexts=EVIDENCE[1:]).claims

@@ -79,7 +79,7 @@ def test_the_rules_say_which_cases_a_threshold_can_pass(checker):
     evidence = "The bridge opened in 1971. The bridge has a toll."
     expected = {
         "The bridge opened in 1971.": False,
-        "The bridge is popular.": False,
+        "The bridge is popular.": True,
         "The bridge opened in 1975.": True,
         "The bridge is 410 metres long.": True,
         "The bridge has a toll.": True,

@@ -1,7 +1,9 @@
 """An instruct model in a GGUF file, run by llama.cpp."""
 
+import atexit
 import ctypes
 import threading
+import weakref
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -129,7 +131,7 @@ class Llm:
 def _open(path: Path, threads: int) -> llama_cpp.Llama:
     try:
         # llama.cpp copies most weights into its own layout, so a mapped file would be in memory twice.
-        return llama_cpp.Llama(
+        model = llama_cpp.Llama(
             str(path), n_ctx=CONTEXT_TOKENS, n_threads=threads, n_threads_batch=threads, use_mmap=False, verbose=False
         )
     except Exception as error:  # of llama.cpp, or of Jinja on the file's template
@@ -137,3 +139,11 @@ def _open(path: Path, threads: int) -> llama_cpp.Llama:
             f"Cannot load {path}: it is damaged, is not a GGUF model, or is too large for the memory. "
             "Fetch it again, or give another file as --gguf."
         ) from error
+    # Left to the interpreter's shutdown, freeing it prints a traceback.
+    atexit.register(_close, weakref.ref(model))
+    return model
+
+
+def _close(reference: "weakref.ref[llama_cpp.Llama]") -> None:
+    if model := reference():
+        model.close()
